@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.20)
+project(forsmith VERSION 1.0.0 DESCRIPTION "What a forgery costs on a hash-based signature" LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(FORSMITH_TESTS "Build the tests and benchmarks" ON)
+option(FORSMITH_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+# Each library depends only on those above it.
+forsmith_library(schemes PUBLIC fmt::fmt PRIVATE OpenMP::OpenMP_CXX OpenSSL::Crypto)
+forsmith_library(mitigations PUBLIC schemes)
+forsmith_library(oracle PUBLIC mitigations nlohmann_json::nlohmann_json PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+forsmith_library(attack PUBLIC oracle PRIVATE PkgConfig::hiredis Boost::headers)
+forsmith_library(experiments PUBLIC attack)
+
+forsmith_sources(cli_sources cli)
+if(cli_sources)
+  add_executable(forsmith ${cli_sources})
+  target_link_libraries(forsmith PRIVATE experiments CLI11::CLI11)
+  forsmith_compile_options(forsmith)
+endif()
+
+if(FORSMITH_TESTS)
+  enable_testing()
+  include(cmake/Tests.cmake)
+endif()

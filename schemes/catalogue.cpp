@@ -1,0 +1,44 @@
+#include "schemes/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "schemes/spec.hpp"
+#include "schemes/sphincs_plus/sphincs_plus.hpp"
+#include "schemes/support/errors.hpp"
+#include "schemes/support/text.hpp"
+
+namespace forsmith {
+namespace {
+
+struct CatalogueEntry {
+  std::vector<std::string> (*names)();
+  /// Null for a name of another family.
+  std::unique_ptr<Scheme> (*make)(const SchemeSpec&, Backend);
+};
+
+constexpr std::array catalogue = {
+    CatalogueEntry{sphincs_plus::set_names, sphincs_plus::make},
+};
+
+}  // namespace
+
+std::vector<std::string> scheme_names() {
+  std::vector<std::string> names;
+  for (const CatalogueEntry& entry : catalogue) {
+    for (std::string& name : entry.names()) names.push_back(std::move(name));
+  }
+  return names;
+}
+
+std::unique_ptr<Scheme> make_scheme(std::string_view spec, Backend backend) {
+  const SchemeSpec parsed(spec);
+  for (const CatalogueEntry& entry : catalogue) {
+    if (auto scheme = entry.make(parsed, backend)) return scheme;
+  }
+  throw InputError(fmt::format("unknown scheme '{}'; did you mean '{}'? ('forsmith schemes' lists them all)",
+                               printable(parsed.name()), nearest_name(parsed.name(), scheme_names())));
+}
+
+}  // namespace forsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "schemes/sphincs_plus/hash_suite.hpp"
+
+namespace forsmith::sphincs_plus {
+
+/// FIPS 205, Algorithm 16: writes a tree signature for each of `leaves`, and returns the trees' roots.
+Bytes fors_sign(const HashSuite& suite, ByteView sk_seed, const Position& instance,
+                std::span<const std::uint32_t> leaves, std::uint8_t* out);
+
+/// FIPS 205, Algorithm 17, as far as the roots.
+[[nodiscard]] Bytes fors_roots(const HashSuite& suite, const Position& instance, std::span<const std::uint32_t> leaves,
+                               const std::uint8_t* signature);
+
+/// The hash of the first k roots.
+[[nodiscard]] Bytes fors_public_key(const HashSuite& suite, const Position& instance, ByteView roots);
+
+}  // namespace forsmith::sphincs_plus

@@ -1,0 +1,132 @@
+#include "schemes/sphincs_plus/parameters.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "schemes/support/errors.hpp"
+#include "schemes/support/text.hpp"
+
+namespace forsmith::sphincs_plus {
+namespace {
+
+struct SetShape {
+  std::string_view name;
+  unsigned n, h, d, k, a, w;
+};
+
+constexpr std::array<SetShape, 6> standard_shapes = {{{"128s", 16, 63, 7, 14, 12, 16},
+                                                      {"128f", 16, 66, 22, 33, 6, 16},
+                                                      {"192s", 24, 63, 7, 17, 14, 16},
+                                                      {"192f", 24, 66, 22, 33, 8, 16},
+                                                      {"256s", 32, 64, 8, 22, 14, 16},
+                                                      {"256f", 32, 68, 17, 35, 9, 16}}};
+/// The initial public draft of SP 800-230, for keys that sign 2^24 times.
+constexpr std::array<SetShape, 3> draft_shapes = {
+    {{"128-24", 16, 22, 1, 6, 24, 4}, {"192-24", 24, 21, 1, 9, 25, 8}, {"256-24", 32, 21, 1, 12, 25, 4}}};
+constexpr std::array<std::string_view, 5> family_names = {"sha2", "shake", "haraka", "ascon", "skinny"};
+constexpr unsigned tallest_tree = 30;
+constexpr unsigned tree_index_bits = 64;
+
+std::vector<Parameters> list_sets() {
+  std::vector<Parameters> sets;
+  const auto add = [&](Family family, Variant variant, const SetShape& shape) {
+    const std::string_view hash = family_names.at(static_cast<std::size_t>(family));
+    const std::string name =
+        variant == Variant::slh_dsa
+            ? fmt::format("slh-dsa-{}-{}", hash, shape.name)
+            : fmt::format("sphincs+-{}-{}-{}", hash, shape.name, variant == Variant::simple ? "simple" : "robust");
+    sets.push_back({name, family, variant, Mitigation::none, shape.n, shape.h, shape.d, shape.k, shape.a, shape.w});
+  };
+  for (const Family family : {Family::sha2, Family::shake}) {
+    for (const SetShape& shape : standard_shapes) add(family, Variant::slh_dsa, shape);
+    for (const SetShape& shape : draft_shapes) add(family, Variant::slh_dsa, shape);
+  }
+  for (const Family family : {Family::sha2, Family::shake, Family::haraka, Family::ascon, Family::skinny}) {
+    for (const SetShape& shape : standard_shapes) {
+      add(family, Variant::simple, shape);
+      add(family, Variant::robust, shape);
+    }
+  }
+  return sets;
+}
+
+const std::vector<Parameters>& named_sets() {
+  static const std::vector<Parameters> sets = list_sets();
+  return sets;
+}
+
+std::optional<Parameters> find_set(std::string name) {
+  constexpr std::string_view alias = "ascon-sign";
+  if (name.starts_with(alias)) name.replace(0, alias.size(), "sphincs+-ascon");
+  const std::string with_variant = name + "-simple";
+  for (const Parameters& set : named_sets()) {
+    if (set.set_name == name || set.set_name == with_variant) return set;
+  }
+  return std::nullopt;
+}
+
+Mitigation parse_mitigation(const std::string& text) {
+  std::vector<std::string> names;
+  for (const Mitigation mitigation : {Mitigation::none, Mitigation::pk_index, Mitigation::extra_tree}) {
+    if (names.emplace_back(mitigation_name(mitigation)) == text) return mitigation;
+  }
+  throw InputError(fmt::format("mitigation={} is not one of {}; did you mean '{}'?", printable(text), join(names, ", "),
+                               nearest_name(text, names)));
+}
+
+void check_parameters(const Parameters& set) {
+  if (!std::has_single_bit(set.w)) throw InputError(fmt::format("w={} is not a power of two", set.w));
+  if (set.h % set.d != 0) {
+    throw InputError(fmt::format("d={} does not divide h={}; d={} does", set.d, set.h,
+                                 nearest_layer_count(set.h, std::max(set.subtree_height(), 1U))));
+  }
+  if (set.subtree_height() > tallest_tree) {
+    throw InputError(fmt::format("h={},d={} gives subtrees of height {}, but h/d is at most {}", set.h, set.d,
+                                 set.subtree_height(), tallest_tree));
+  }
+  if (set.h - set.subtree_height() > tree_index_bits) {
+    throw InputError(fmt::format("h={},d={} needs a tree index of {} bits, but h - h/d is at most {}", set.h, set.d,
+                                 set.h - set.subtree_height(), tree_index_bits));
+  }
+}
+
+}  // namespace
+
+std::string_view mitigation_name(Mitigation mitigation) {
+  constexpr std::array<std::string_view, 3> names = {"none", "pk-index", "extra-tree"};
+  return names.at(static_cast<std::size_t>(mitigation));
+}
+
+std::string Parameters::name() const {
+  std::string spec = fmt::format("{}:n={},h={},d={},k={},a={},w={}", set_name, n, h, d, k, a, w);
+  if (mitigation != Mitigation::none) spec += fmt::format(",mitigation={}", mitigation_name(mitigation));
+  return spec;
+}
+
+std::vector<std::string> set_names() {
+  std::vector<std::string> names;
+  for (const Parameters& set : named_sets()) names.push_back(set.set_name);
+  return names;
+}
+
+std::optional<Parameters> parse_parameters(const SchemeSpec& spec) {
+  constexpr unsigned tallest_hypertree = tree_index_bits + tallest_tree;
+  std::optional<Parameters> found = find_set(spec.name());
+  if (!found) return std::nullopt;
+  Parameters& set = *found;
+  spec.allow_keys({"n", "h", "d", "k", "a", "w", "mitigation"});
+  const unsigned usual_subtree_height = set.subtree_height();
+  set.n = spec.number("n", 4, 32).value_or(set.n);
+  set.h = spec.number("h", 1, tallest_hypertree).value_or(set.h);
+  set.d = spec.number("d", 1, tallest_hypertree).value_or(nearest_layer_count(set.h, usual_subtree_height));
+  set.k = spec.number("k", 1, 128).value_or(set.k);
+  set.a = spec.number("a", 1, tallest_tree).value_or(set.a);
+  set.w = spec.number("w", 2, 256).value_or(set.w);
+  set.mitigation = parse_mitigation(spec.text("mitigation").value_or("none"));
+  check_parameters(set);
+  return found;
+}
+
+}  // namespace forsmith::sphincs_plus

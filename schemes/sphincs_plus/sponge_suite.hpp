@@ -1,0 +1,25 @@
+#pragma once
+
+#include "schemes/hashes/row_hash.hpp"
+#include "schemes/sphincs_plus/hash_suite.hpp"
+
+namespace forsmith::sphincs_plus {
+
+/// FIPS 205, section 11.1, over any function with output of any length.
+class SpongeSuite final : public HashSuite {
+ public:
+  SpongeSuite(const Parameters& parameters, ByteView pk_seed, const HashFunction& sponge);
+
+  void hash(Addresses addresses, Rows inputs, std::uint8_t* out) const override;
+  void prf(Addresses addresses, ByteView sk_seed, std::uint8_t* out) const override;
+  void prf_msg(ByteView sk_prf, ByteView opt_rand, const MessageBatch& messages, OutRows out) const override;
+  void h_msg(Rows r, ByteView pk_root, const MessageBatch& messages, OutRows out) const override;
+  void chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const override;
+
+ private:
+  Bytes pk_seed_;
+  RowHash plain_;
+  RowHash seeded_;
+};
+
+}  // namespace forsmith::sphincs_plus

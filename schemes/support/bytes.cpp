@@ -1,0 +1,84 @@
+#include "schemes/support/bytes.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "schemes/support/errors.hpp"
+#include "schemes/support/text.hpp"
+
+namespace forsmith {
+namespace {
+
+int hex_value(char digit) {
+  if (digit >= '0' && digit <= '9') return digit - '0';
+  if (digit >= 'a' && digit <= 'f') return digit - 'a' + 10;
+  if (digit >= 'A' && digit <= 'F') return digit - 'A' + 10;
+  return -1;
+}
+
+}  // namespace
+
+void append(Bytes& bytes, ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
+
+Bytes concatenate(std::initializer_list<ByteView> parts) {
+  Bytes whole;
+  for (const ByteView part : parts) append(whole, part);
+  return whole;
+}
+
+void append_big_endian(Bytes& out, std::uint64_t value, std::size_t bytes) {
+  out.resize(out.size() + bytes);
+  store_big_endian(value, out.data() + out.size() - bytes, bytes);
+}
+
+std::string to_hex(ByteView bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text;
+  text.reserve(2 * bytes.size());
+  for (const std::uint8_t byte : bytes) {
+    text += digits[byte >> 4U];
+    text += digits[byte & 15U];
+  }
+  return text;
+}
+
+Bytes from_hex(std::string_view text) {
+  std::string_view digits = trimmed(text);
+  if (digits.starts_with("0x") || digits.starts_with("0X")) digits.remove_prefix(2);
+  Bytes bytes;
+  bytes.reserve(digits.size() / 2);
+  int high = -1;
+  for (const char digit : digits) {
+    const int value = hex_value(digit);
+    if (value < 0) {
+      if (std::isspace(static_cast<unsigned char>(digit)) != 0) continue;
+      throw InputError(fmt::format("'{}' is not hex: it has a '{}'", printable(text), printable({&digit, 1})));
+    }
+    if (high >= 0) bytes.push_back(static_cast<std::uint8_t>(high * 16 + value));
+    high = high < 0 ? value : -1;
+  }
+  if (high >= 0) throw InputError(fmt::format("'{}' is not hex: it has an odd number of digits", printable(text)));
+  return bytes;
+}
+
+Bytes random_bytes(std::size_t count) {
+  constexpr std::size_t most_at_once = 256;
+  Bytes bytes(count);
+  for (std::size_t done = 0; done < count; done += most_at_once) {
+    if (getentropy(bytes.data() + done, std::min(most_at_once, count - done)) != 0) {
+      throw EnvironmentError("the system's random generator failed");
+    }
+  }
+  return bytes;
+}
+
+void require_size(ByteView bytes, std::size_t size, std::string_view what, std::string_view scheme) {
+  if (bytes.size() != size) {
+    throw InputError(fmt::format("the {} has {} bytes, but {} needs {}", what, bytes.size(), scheme, size));
+  }
+}
+
+}  // namespace forsmith
