@@ -50,3 +50,14 @@ function(forsmith_library name)
   target_link_libraries(${name} ${ARGN})
   forsmith_compile_options(${name})
 endfunction()
+
+# Gives a library one small generated source, so that a new commit recompiles nothing else.
+function(forsmith_add_version library)
+  set(source "${PROJECT_BINARY_DIR}/generated/version.cpp")
+  add_custom_target(forsmith_version BYPRODUCTS "${source}" VERBATIM COMMENT "Reading the commit"
+    COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DVERSION=${PROJECT_VERSION}" "-DOUTPUT=${source}"
+            -P "${PROJECT_SOURCE_DIR}/cmake/WriteVersion.cmake")
+  set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${library} PRIVATE "${source}")
+  add_dependencies(${library} forsmith_version)
+endfunction()
