@@ -1,0 +1,19 @@
+#pragma once
+
+#include "attack/cost/patched.hpp"
+#include "attack/cost/plan.hpp"
+
+namespace forsmith {
+
+// `replay` looks for an R that gives the new message exactly the leaves of some old signature.
+
+/// -log2 of the mean chance of one try, after `signatures`.
+double replay_bits(const sphincs_plus::Parameters& set, double signatures);
+
+AttackPlan plan_replay(const sphincs_plus::Parameters& set, const PatchedCosts& costs);
+
+/// `success_per_try` is the number of distinct leaf sets held, over 2^(a * trees).
+bool worth_collecting(const sphincs_plus::Parameters& set, const PatchedCosts& costs, double queries,
+                      double success_per_try);
+
+}  // namespace forsmith
