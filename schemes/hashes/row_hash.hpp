@@ -6,22 +6,11 @@
 #include <initializer_list>
 #include <span>
 
-#include "schemes/kernels/block_kernels.hpp"
+#include "schemes/hashes/hash_function.hpp"
 #include "schemes/message.hpp"
 #include "schemes/support/rows.hpp"
 
 namespace forsmith {
-
-/// A hash function that takes its input in blocks, on one back end.
-struct HashFunction {
-  const BlockKernels* kernels = nullptr;
-  HashState initial{};
-  std::size_t block_bytes = 0;
-  /// The fewest bytes that padding adds.
-  std::size_t least_padding = 1;
-  /// Fills `padding`, which holds zeros, for a message of `length` bytes.
-  void (*pad)(ByteSpan padding, std::uint64_t length) = nullptr;
-};
 
 /// One part of every message in a batch: a string for each row, or one for all.
 struct Column {
@@ -39,7 +28,7 @@ struct Column {
 /// Hashes many messages of one length at once. What they all start with is absorbed only once.
 class RowHash {
  public:
-  explicit RowHash(const HashFunction& function) : function_(function), state_(function.initial) {}
+  explicit RowHash(const HashFunction& function) : function_(function) {}
 
   /// Adds bytes that every later message starts with.
   RowHash& absorb(ByteView bytes);
@@ -60,8 +49,12 @@ class RowHash {
   class Stage;
   static constexpr std::size_t largest_block = 168;
 
+  /// All but its rows and output.
+  [[nodiscard]] BlockBatch batch(std::size_t blocks) const;
+  void absorb_blocks(const std::uint8_t* blocks, std::size_t count);
+
+  /// Its initial state moves on as blocks are absorbed.
   HashFunction function_;
-  HashState state_;
   std::array<std::uint8_t, largest_block> pending_{};
   std::size_t pending_bytes_ = 0;
   std::uint64_t absorbed_ = 0;

@@ -9,15 +9,17 @@
 #include "schemes/support/errors.hpp"
 #include "schemes/support/text.hpp"
 
-#ifdef __x86_64__
+#if defined(__x86_64__)
 #include <cpuid.h>
+#elif defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 namespace forsmith {
 namespace {
 
-constexpr std::array<std::string_view, 7> backend_names = {"portable", "neon", "aes-ni", "avx2",
-                                                           "sha-ni",   "vaes", "fastest"};
+constexpr std::array<std::string_view, 8> backend_names = {"portable", "neon",   "arm-aes", "aes-ni",
+                                                           "avx2",     "sha-ni", "vaes",    "fastest"};
 
 std::vector<Backend> detect_backends() {
   std::vector<Backend> found;
@@ -31,10 +33,13 @@ std::vector<Backend> detect_backends() {
   const bool aes = sse4 && __builtin_cpu_supports("aes");
   const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
   if (aes && avx2 && has_leaf_7 && (ecx & bit_VAES) != 0) found.push_back(Backend::vaes);
-  if (sse4 && has_leaf_7 && (ebx & bit_SHA) != 0) found.push_back(Backend::sha_ni);
+  if (avx2 && has_leaf_7 && (ebx & bit_SHA) != 0) found.push_back(Backend::sha_ni);
   if (avx2) found.push_back(Backend::avx2);
   if (aes) found.push_back(Backend::aes_ni);
 #elif defined(__aarch64__)
+#ifdef __linux__
+  if ((getauxval(AT_HWCAP) & HWCAP_AES) != 0) found.push_back(Backend::arm_aes);
+#endif
   found.push_back(Backend::neon);
 #endif
   found.push_back(Backend::portable);

@@ -5,29 +5,31 @@
 
 namespace forsmith {
 
-/// What a hash function carries from block to block. Each function lays it out in its own way.
-struct HashState {
-  std::uint64_t words[25];  // NOLINT(*-avoid-c-arrays): kernels instantiate no standard container
-};
-
-/// Messages that continue from one state, each padded to the same number of blocks.
+/// Messages, the *rows*, each padded to the same number of blocks.
 struct BlockBatch {
-  const HashState* start;
-  std::size_t block_bytes;
-  std::size_t blocks;
-  std::size_t count;
-  const std::uint8_t* rows;
-  std::size_t stride;
-  /// A row's digest may overwrite part of that row.
-  std::uint8_t* out;
-  std::size_t out_bytes;
-  std::size_t out_stride;
+  /// The state that each row continues from, as bytes in the order of the function's specification.
+  const std::uint8_t* start = nullptr;
+  std::size_t start_stride = 0;
+  const std::uint8_t* rows = nullptr;
+  std::size_t stride = 0;
+  std::size_t block_bytes = 0;
+  std::size_t blocks = 0;
+  std::size_t count = 0;
+  /// A row's output may overwrite part of that row, or its own start.
+  std::uint8_t* out = nullptr;
+  std::size_t out_bytes = 0;
+  std::size_t out_stride = 0;
+  /// Asks for the whole state after the last block, not for a digest.
+  bool keep_state = false;
+  /// A hint. Bit i promises that bytes 16i to 16i + 15 are the same in every row.
+  std::uint64_t shared_chunks = 0;
+  /// For Haraka, whose constants depend on the key.
+  const std::uint8_t* round_keys = nullptr;
 };
 
 /// The whole boundary between a hash function and an instruction set.
-struct BlockKernels {
-  void (*absorb)(HashState& state, const std::uint8_t* blocks, std::size_t count, std::size_t block_bytes);
-  void (*finish)(const BlockBatch& batch);
+struct BlockKernel {
+  void (*hash)(const BlockBatch& batch);
 };
 
 }  // namespace forsmith

@@ -1,128 +1,128 @@
 #pragma once
 
-// Keccak sponges over a 64-bit word or a vector of them. Everything here has internal linkage, because each
-// instruction set compiles its own copy.
+// The sponge on Keccak-f[1600] (FIPS 202), with one row in each element of a word.
 
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
+#include "schemes/kernels/words.hpp"
 
-#include "schemes/kernels/block_kernels.hpp"
-
-// NOLINTBEGIN(*-avoid-c-arrays, *-anonymous-namespace*, google-build-namespaces, cert-dcl59-cpp)
-namespace forsmith::keccak {
+namespace forsmith::kernels {
 namespace {
 
-constexpr std::uint64_t round_constants[24] = {
-    0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000, 0x000000000000808b,
-    0x0000000080000001, 0x8000000080008081, 0x8000000000008009, 0x000000000000008a, 0x0000000000000088,
-    0x0000000080008009, 0x000000008000000a, 0x000000008000808b, 0x800000000000008b, 0x8000000000008089,
-    0x8000000000008003, 0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
-    0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008};
-constexpr int rotations[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
-                               25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
+constexpr std::size_t keccak_rounds = 24;
 
-template <class Word>
-[[gnu::always_inline]] inline Word rotate_left(Word x, int bits) {
-  return bits == 0 ? x : (x << bits) | (x >> (64 - bits));
-}
+/// A round makes five words at a time, so a short output needs a fifth of the last round.
+constexpr std::size_t keccak_front_bytes = 40;
 
-template <class Word>
-[[gnu::always_inline]] inline void round(const Word* in, Word* out, std::uint64_t constant) {
-  Word parity[5];
-  Word theta[5];
-#pragma GCC unroll 5
-  for (int x = 0; x < 5; ++x) parity[x] = in[x] ^ in[x + 5] ^ in[x + 10] ^ in[x + 15] ^ in[x + 20];
-#pragma GCC unroll 5
-  for (int x = 0; x < 5; ++x) theta[x] = parity[(x + 4) % 5] ^ rotate_left(parity[(x + 1) % 5], 1);
-#pragma GCC unroll 5
-  for (int y = 0; y < 5; ++y) {
-    Word plane[5];
-#pragma GCC unroll 5
-    for (int x = 0; x < 5; ++x) {
-      const int column = (x + 3 * y) % 5;
-      plane[x] = rotate_left(in[column + 5 * x] ^ theta[column], rotations[column + 5 * x]);
+/// FIPS 202, Algorithms 5 and 6.
+constexpr auto keccak_constants = [] {
+  std::array<std::uint64_t, keccak_rounds> constants{};
+  unsigned lfsr = 1;
+  for (auto& constant : constants) {
+    for (unsigned j = 0; j < 7; ++j) {
+      constant |= std::uint64_t{lfsr & 1} << ((1U << j) - 1);
+      lfsr = (lfsr << 1) ^ ((lfsr >> 7) * 0x171);
     }
-#pragma GCC unroll 5
-    for (int x = 0; x < 5; ++x) out[x + 5 * y] = plane[x] ^ (~plane[(x + 1) % 5] & plane[(x + 2) % 5]);
   }
-  out[0] ^= constant;
-}
+  return constants;
+}();
 
-template <class Word>
-[[gnu::noinline]] void permute(Word* state) {
-  Word other[25];
-  for (int i = 0; i < 24; i += 2) {
-    round(state, other, round_constants[i]);
-    round(other, state, round_constants[i + 1]);
+/// FIPS 202, Algorithm 2: how far rho rotates word x + 5y to the left.
+constexpr auto keccak_offsets = [] {
+  std::array<std::size_t, 25> offsets{};
+  for (std::size_t t = 0, x = 1, y = 0; t < 24; ++t) {
+    offsets[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
+    x = std::exchange(y, (2 * x + 3 * y) % 5);
   }
-}
+  return offsets;
+}();
 
-inline std::uint64_t load_word(const std::uint8_t* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, 8);
-  return word;
-}
+/// The word that pi moves to (x, y).
+constexpr std::size_t keccak_source(std::size_t x, std::size_t y) { return (x + 3 * y) % 5 + 5 * x; }
 
-inline void absorb(HashState& state, const std::uint8_t* blocks, std::size_t count, std::size_t rate) {
-  for (std::size_t block = 0; block < count; ++block) {
-    for (std::size_t i = 0; i < rate / 8; ++i) state.words[i] ^= load_word(blocks + block * rate + 8 * i);
-    permute(state.words);
-  }
-}
-
-/// Hashes `used` rows from `first`, one to a lane.
-template <class Word>
-void finish_group(const BlockBatch& batch, std::size_t first, std::size_t used) {
-  constexpr std::size_t lanes = sizeof(Word) / 8;
-  const std::size_t rate = batch.block_bytes;
-  const std::uint8_t* rows[lanes];
-  for (std::size_t lane = 0; lane < lanes; ++lane)
-    rows[lane] = batch.rows + (first + (lane < used ? lane : 0)) * batch.stride;
-  Word state[25];
-  for (std::size_t i = 0; i < 25; ++i) state[i] = Word{} ^ batch.start->words[i];
-  for (std::size_t block = 0; block < batch.blocks; ++block) {
-    for (std::size_t i = 0; i < rate / 8; ++i) {
-      const std::size_t at = block * rate + 8 * i;
-      if constexpr (lanes == 4) {
-        state[i] ^=
-            Word{load_word(rows[0] + at), load_word(rows[1] + at), load_word(rows[2] + at), load_word(rows[3] + at)};
+/// Chi and iota on `Rows` rows, whose input word `source` comes from fetch(source). Returns the
+/// parity of each new column, for the next round's theta.
+template <std::size_t Rows, class Word, class Fetch>
+FORSMITH_INLINE inline std::array<Word, 5> keccak_chi(Word* out, Word constant, Fetch fetch) {
+  std::array<Word, 5> parity;
+  unroll<Rows>([&](auto y) FORSMITH_INLINE {
+    std::array<Word, 5> row;
+    unroll<5>([&](auto x)
+                  FORSMITH_INLINE { row[x] = fetch(std::integral_constant<std::size_t, keccak_source(x, y)>{}); });
+    unroll<5>([&](auto x) FORSMITH_INLINE {
+      Word word = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]);
+      if constexpr (x == 0 && y == 0) word ^= constant;
+      out[x + 5 * y] = word;
+      if constexpr (y == 0) {
+        parity[x] = word;
       } else {
-        state[i] ^= load_word(rows[0] + at);
+        parity[x] = settled(parity[x] ^ word);
       }
-    }
-    permute(state);
-  }
-  for (std::size_t done = 0, i = 0; done < batch.out_bytes; done += 8, ++i) {
-    if (8 * i == rate) {
-      permute(state);
-      i = 0;
-    }
-    const auto* const words = reinterpret_cast<const std::uint8_t*>(&state[i]);
-    for (std::size_t lane = 0; lane < used; ++lane) {
-      std::uint8_t* const out = batch.out + (first + lane) * batch.out_stride + done;
-      if (batch.out_bytes - done >= 8) {
-        std::memcpy(out, words + 8 * lane, 8);
-      } else {
-        for (std::size_t j = 0; j < batch.out_bytes - done; ++j) out[j] = words[8 * lane + j];
-      }
-    }
-  }
+    });
+  });
+  return parity;
 }
 
 template <class Word>
-void finish(const BlockBatch& batch) {
-  constexpr std::size_t lanes = sizeof(Word) / 8;
-  for (std::size_t first = 0; first < batch.count; first += lanes) {
-    const std::size_t left = batch.count - first;
-    if (left == 1) {
-      finish_group<std::uint64_t>(batch, first, 1);
-    } else {
-      finish_group<Word>(batch, first, left < lanes ? left : lanes);
+class Keccak {
+ public:
+  static constexpr std::size_t lanes = lanes_of<Word>;
+  static constexpr std::size_t bytes = 200;
+
+  static std::size_t rate(const BlockBatch& batch) { return batch.block_bytes; }
+
+  void load(const BlockBatch& batch, const Sources<lanes>& starts) {
+    for (std::size_t i = 0; i < 25; ++i) {
+      words_[i] = batch.start_stride == 0 ? Word{} ^ kernels::load<std::uint64_t>(batch.start + 8 * i)
+                                          : gather<Word, std::endian::little>(starts.data(), 8 * i);
     }
   }
-}
+
+  void absorb(const BlockBatch& batch, const Sources<lanes>& rows, std::size_t offset) {
+    for (std::size_t i = 0; i < batch.block_bytes / 8; ++i) {
+      words_[i] ^= gather<Word, std::endian::little>(rows.data(), offset + 8 * i);
+    }
+  }
+
+  void update(const BlockBatch& /*batch*/, std::size_t needed) {
+    permute(words_.data(), spare_.data(), needed <= keccak_front_bytes);
+  }
+
+  void store(const Targets<lanes>& outs, std::size_t offset, std::size_t size) const {
+    scatter<std::endian::little>(outs.data(), offset, words_.data(), size);
+  }
+
+ private:
+  using Parity = std::array<Word, 5>;
+
+  template <std::size_t Rows>
+  FORSMITH_INLINE static Parity round(const Word* in, Word* out, const Parity& parity, std::size_t number) {
+    Parity theta;
+    unroll<5>([&](auto x) FORSMITH_INLINE { theta[x] = parity[(x + 4) % 5] ^ rotate_right<63>(parity[(x + 1) % 5]); });
+    return keccak_chi<Rows>(out, Word{} ^ keccak_constants[number], [&](auto source) FORSMITH_INLINE {
+      return rotate_right<64 - keccak_offsets[source]>(in[source] ^ theta[source % 5]);
+    });
+  }
+
+  // Out of line, so that the state stays in memory and the registers go to one row of it.
+  [[gnu::noinline]] static void permute(Word* words, Word* spare, bool front_only) {
+    Parity parity;
+    unroll<5>([&](auto x) FORSMITH_INLINE {
+      parity[x] = words[x] ^ words[x + 5] ^ words[x + 10] ^ words[x + 15] ^ words[x + 20];
+    });
+    for (std::size_t number = 0; number < keccak_rounds; number += 2) {
+      parity = round<5>(words, spare, parity, number);
+      asm("" : "+r"(spare));
+      if (front_only && number + 2 == keccak_rounds) {
+        round<1>(spare, words, parity, number + 1);
+        return;
+      }
+      parity = round<5>(spare, words, parity, number + 1);
+      asm("" : "+r"(words));
+    }
+  }
+
+  std::array<Word, 25> words_;
+  std::array<Word, 25> spare_;
+};
 
 }  // namespace
-}  // namespace forsmith::keccak
-// NOLINTEND(*-avoid-c-arrays, *-anonymous-namespace*, google-build-namespaces, cert-dcl59-cpp)
+}  // namespace forsmith::kernels

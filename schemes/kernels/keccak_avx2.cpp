@@ -1,8 +1,8 @@
-#include "schemes/kernels/keccak.hpp"
+#include "schemes/kernels/keccak_sliced.hpp"
 
-namespace forsmith {
+namespace forsmith::kernels {
 
-using FourWords = std::uint64_t __attribute__((vector_size(32)));
-extern constinit const BlockKernels keccak_avx2{keccak::absorb, keccak::finish<FourWords>};
+extern constinit const BlockKernel keccak_avx2{
+    cascade<Sponge<SlicedKeccak, 13>, Sponge<Keccak<Vector>, 2>, Sponge<Keccak<std::uint64_t>>>};
 
-}  // namespace forsmith
+}  // namespace forsmith::kernels

@@ -1,7 +1,7 @@
 #include "schemes/kernels/keccak.hpp"
 
-namespace forsmith {
+namespace forsmith::kernels {
 
-extern constinit const BlockKernels keccak_portable{keccak::absorb, keccak::finish<std::uint64_t>};
+extern constinit const BlockKernel keccak_portable{cascade<Sponge<Keccak<std::uint64_t>>>};
 
-}  // namespace forsmith
+}  // namespace forsmith::kernels

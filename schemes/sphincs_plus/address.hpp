@@ -41,6 +41,7 @@ class Address {
   void set(std::uint32_t major, std::uint32_t minor) {
     store_big_endian(std::uint64_t{major} << 32U | minor, bytes_.data() + 24, 8);
   }
+  [[nodiscard]] Type type() const { return static_cast<Type>(bytes_[19]); }
   void set_type(Type type) { bytes_[19] = static_cast<std::uint8_t>(type); }
   /// A chain has fewer than 256 steps.
   void set_step(unsigned step) { bytes_.back() = static_cast<std::uint8_t>(step); }

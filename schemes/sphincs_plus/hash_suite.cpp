@@ -1,8 +1,5 @@
 #include "schemes/sphincs_plus/hash_suite.hpp"
 
-#include "schemes/hashes/shake.hpp"
-#include "schemes/sphincs_plus/sponge_suite.hpp"
-#include "schemes/support/errors.hpp"
 #include "schemes/trees/chains.hpp"
 
 namespace forsmith::sphincs_plus {
@@ -16,11 +13,13 @@ void HashSuite::chains(Addresses starts, std::span<const unsigned> steps, std::u
   });
 }
 
-std::unique_ptr<HashSuite> make_suite(const Parameters& parameters, ByteView pk_seed, Backend backend) {
-  if (parameters.family != Family::shake) throw InputError("only the SHAKE family is available");
-  return std::make_unique<SpongeSuite>(parameters, pk_seed, shake256(backend));
+void HashSuite::add_rows(Rows from, OutRows to, std::size_t count) {
+  for (std::size_t row = 0; row < count; ++row) {
+    const std::uint8_t* const source = from[row];
+    std::uint8_t* const target = to[row];
+#pragma omp simd
+    for (std::size_t i = 0; i < from.bytes; ++i) target[i] ^= source[i];
+  }
 }
-
-std::vector<Backend> suite_backends(const Parameters& /*parameters*/) { return shake_backends(); }
 
 }  // namespace forsmith::sphincs_plus

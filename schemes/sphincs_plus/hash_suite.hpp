@@ -4,11 +4,27 @@
 #include <span>
 #include <vector>
 
+#include "schemes/hashes/hash_function.hpp"
 #include "schemes/scheme.hpp"
 #include "schemes/sphincs_plus/address.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
 
 namespace forsmith::sphincs_plus {
+
+/// The framed messages of a batch: a head that they share, then a tail of their own.
+struct MessageShape {
+  std::size_t head_bytes = 0;
+  std::size_t tail_bytes = 0;
+};
+
+/// The calls of a primitive that one message of a batch costs. With `kernel_calls_per_second`, it gives the limit that
+/// hashing sets on an attack.
+struct MessageCost {
+  HashFunction function;
+  std::size_t prf_msg_calls = 0;
+  /// With a different R for each message.
+  std::size_t h_msg_calls = 0;
+};
 
 /// The functions of FIPS 205, section 4.1, for one PK.seed and in batches. They are all that a hash family supplies.
 /// Nodes are n bytes each, packed.
@@ -28,7 +44,24 @@ class HashSuite : public Interface {
   /// this only for speed.
   virtual void chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const;
 
+  [[nodiscard]] virtual MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const = 0;
+
+ protected:
+  /// The inputs as a robust variant hashes them: in `storage`, XORed with what `write_masks` writes there.
+  template <class WriteMasks>
+  [[nodiscard]] Rows masked_if_robust(Rows inputs, std::size_t count, Bytes& storage,
+                                      const WriteMasks& write_masks) const {
+    if (parameters_->variant != Variant::robust) return inputs;
+    storage.resize(count * inputs.bytes);
+    const OutRows masks = packed_out(storage.data(), inputs.bytes);
+    write_masks(masks);
+    add_rows(inputs, masks, count);
+    return readable(masks);
+  }
+
  private:
+  static void add_rows(Rows from, OutRows to, std::size_t count);
+
   const Parameters* parameters_;
 };
 

@@ -1,27 +1,38 @@
 #include "schemes/sphincs_plus/sponge_suite.hpp"
 
+#include <algorithm>
+
 namespace forsmith::sphincs_plus {
 
 SpongeSuite::SpongeSuite(const Parameters& parameters, ByteView pk_seed, const HashFunction& sponge)
-    : HashSuite(parameters), pk_seed_(to_bytes(pk_seed)), plain_(sponge), seeded_(RowHash(sponge).absorb(pk_seed)) {}
+    : HashSuite(parameters),
+      sponge_(sponge),
+      pk_seed_(to_bytes(pk_seed)),
+      plain_(sponge),
+      seeded_(RowHash(sponge).absorb(pk_seed)) {}
+
+void SpongeSuite::tweaked(Addresses addresses, Rows inputs, OutRows out) const {
+  if (addresses.empty()) return;
+  const Rows rows = as_rows(addresses);
+  // The addresses of a batch mostly differ in their last words alone, and a narrow sponge absorbs the others once.
+  std::size_t shared = 0;
+  if (sponge_.block_bytes < Address::size) {
+    shared = Address::size;
+    for (std::size_t i = 1; i < addresses.size(); ++i) {
+      shared = static_cast<std::size_t>(std::mismatch(rows[0], rows[0] + shared, rows[i]).first - rows[0]);
+    }
+  }
+  seeded_.hash({ByteView(rows.data, shared), rows.part(shared, Address::size - shared), inputs}, out, addresses.size());
+}
 
 void SpongeSuite::hash(Addresses addresses, Rows inputs, std::uint8_t* out) const {
-  const std::size_t count = addresses.size();
   Bytes storage;
-  if (parameters().variant == Variant::robust) {
-    storage.resize(count * inputs.bytes);
-    const OutRows masked = packed_out(storage.data(), inputs.bytes);
-    seeded_.hash({as_rows(addresses)}, masked, count);
-    for (std::size_t row = 0; row < count; ++row) {
-      for (std::size_t i = 0; i < inputs.bytes; ++i) masked[row][i] ^= inputs[row][i];
-    }
-    inputs = readable(masked);
-  }
-  seeded_.hash({as_rows(addresses), inputs}, packed_out(out, parameters().n), count);
+  inputs = masked_if_robust(inputs, addresses.size(), storage, [&](OutRows masks) { tweaked(addresses, {}, masks); });
+  tweaked(addresses, inputs, packed_out(out, parameters().n));
 }
 
 void SpongeSuite::prf(Addresses addresses, ByteView sk_seed, std::uint8_t* out) const {
-  seeded_.hash({as_rows(addresses), sk_seed}, packed_out(out, parameters().n), addresses.size());
+  tweaked(addresses, repeated(sk_seed), packed_out(out, parameters().n));
 }
 
 void SpongeSuite::prf_msg(ByteView sk_prf, ByteView opt_rand, const MessageBatch& messages, OutRows out) const {
@@ -38,6 +49,12 @@ void SpongeSuite::chains(Addresses starts, std::span<const unsigned> steps, std:
   } else {
     seeded_.iterate({as_rows(starts)}, packed_out(nodes, parameters().n), steps);
   }
+}
+
+MessageCost SpongeSuite::message_cost(MessageShape shape, std::size_t digest_bytes) const {
+  const std::size_t n = parameters().n;
+  return {sponge_, sponge_.calls(2 * n + shape.head_bytes, shape.tail_bytes, n),
+          sponge_.calls(0, 2 * n + pk_seed_.size() + shape.head_bytes + shape.tail_bytes, digest_bytes)};
 }
 
 }  // namespace forsmith::sphincs_plus

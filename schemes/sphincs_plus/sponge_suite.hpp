@@ -15,8 +15,13 @@ class SpongeSuite final : public HashSuite {
   void prf_msg(ByteView sk_prf, ByteView opt_rand, const MessageBatch& messages, OutRows out) const override;
   void h_msg(Rows r, ByteView pk_root, const MessageBatch& messages, OutRows out) const override;
   void chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const override;
+  [[nodiscard]] MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const override;
 
  private:
+  /// The hash of PK.seed, each address and its input.
+  void tweaked(Addresses addresses, Rows inputs, OutRows out) const;
+
+  HashFunction sponge_;
   Bytes pk_seed_;
   RowHash plain_;
   RowHash seeded_;

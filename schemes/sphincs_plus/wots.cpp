@@ -10,7 +10,7 @@ namespace forsmith::sphincs_plus {
 namespace {
 
 /// Enough for the chains of so many keys to fill any kernel exactly, and few enough to stay in the cache.
-constexpr std::size_t keys_per_batch = 8;
+constexpr std::size_t keys_per_batch = 16;
 
 /// Writes the secret start of every chain, and returns the addresses of their first steps.
 std::vector<Address> start_chains(const HashSuite& suite, ByteView sk_seed, std::span<const Position> keys,

@@ -13,7 +13,7 @@ TEST(SlowSphincsPlusVectors, ReducedSetsMatch) {
   for (const char* file : {"slh-dsa/reduced.json", "sphincs-plus/answers.json"}) {
     for (const auto& entry : load_vectors(file)) {
       const std::string spec = entry.at("scheme");
-      if (spec.find("shake") == std::string::npos || spec.find("s-") == spec.size() - 8) continue;
+      if (spec.find("f") == std::string::npos) continue;
       expect_known_answer(*make_scheme(spec), read_known_answer(entry));
     }
   }

@@ -1,0 +1,75 @@
+#pragma once
+
+// The sponge of Ascon-Hash v1.2, with one row in each element of a word. A round is a long chain
+// of dependent steps, so `Ways` states run side by side to keep the processor busy.
+
+#include "schemes/kernels/words.hpp"
+
+namespace forsmith::kernels {
+namespace {
+
+template <class Word, std::size_t Ways = 1>
+class Ascon {
+ public:
+  static constexpr std::size_t lanes = Ways * lanes_of<Word>;
+  static constexpr std::size_t bytes = 40;
+
+  static std::size_t rate(const BlockBatch& /*batch*/) { return 8; }
+
+  FORSMITH_INLINE void load(const BlockBatch& /*batch*/, const Sources<lanes>& starts) {
+    unroll<Ways>([&](auto way) FORSMITH_INLINE {
+      unroll<5>([&](auto i) FORSMITH_INLINE { states_[way][i] = read(starts, way, 8 * i); });
+    });
+  }
+
+  FORSMITH_INLINE void absorb(const BlockBatch& /*batch*/, const Sources<lanes>& rows, std::size_t offset) {
+    unroll<Ways>([&](auto way) FORSMITH_INLINE { states_[way][0] ^= read(rows, way, offset); });
+  }
+
+  FORSMITH_INLINE void update(const BlockBatch& /*batch*/, std::size_t /*needed*/) {
+#pragma GCC unroll 4
+    for (const std::uint64_t& constant : constants) {
+      unroll<Ways>([&](auto way) FORSMITH_INLINE { round(states_[way], constant); });
+    }
+  }
+
+  FORSMITH_INLINE void store(const Targets<lanes>& outs, std::size_t offset, std::size_t size) const {
+    unroll<Ways>([&](auto way) FORSMITH_INLINE {
+      const State state = states_[way];
+      scatter<std::endian::big>(&outs[way * lanes_of<Word>], offset, state.data(), size);
+    });
+  }
+
+ private:
+  using State = std::array<Word, 5>;
+
+  static constexpr std::array<std::uint64_t, 12> constants{0xf0, 0xe1, 0xd2, 0xc3, 0xb4, 0xa5,
+                                                           0x96, 0x87, 0x78, 0x69, 0x5a, 0x4b};
+
+  FORSMITH_INLINE static Word read(const Sources<lanes>& rows, std::size_t way, std::size_t offset) {
+    return gather<Word, std::endian::big>(&rows[way * lanes_of<Word>], offset);
+  }
+
+  template <std::size_t First, std::size_t Second>
+  FORSMITH_INLINE static Word diffuse(Word x) {
+    return x ^ rotate_right<First>(x) ^ rotate_right<Second>(x);
+  }
+
+  FORSMITH_INLINE static void round(State& x, std::uint64_t constant) {
+    x[0] ^= x[4];
+    x[4] ^= x[3];
+    x[2] ^= x[1] ^ constant;
+    State t;
+    unroll<5>([&](auto i) FORSMITH_INLINE { t[i] = x[i] ^ (~x[(i + 1) % 5] & x[(i + 2) % 5]); });
+    x[0] = diffuse<19, 28>(t[0] ^ t[4]);
+    x[1] = diffuse<61, 39>(t[1] ^ t[0]);
+    x[2] = ~diffuse<1, 6>(t[2]);
+    x[3] = diffuse<10, 17>(t[3] ^ t[2]);
+    x[4] = diffuse<7, 41>(t[4]);
+  }
+
+  std::array<State, Ways> states_;
+};
+
+}  // namespace
+}  // namespace forsmith::kernels

@@ -1,0 +1,8 @@
+#include "schemes/kernels/ascon.hpp"
+#include "schemes/kernels/simd.hpp"
+
+namespace forsmith::kernels {
+
+extern constinit const BlockKernel ascon_neon{cascade<Sponge<Ascon<Vector, 2>, 3>, Sponge<Ascon<std::uint64_t>>>};
+
+}  // namespace forsmith::kernels

@@ -1,0 +1,9 @@
+#include "schemes/kernels/haraka.hpp"
+
+namespace forsmith::kernels {
+
+extern constinit const BlockKernel haraka256_portable{cascade<HarakaDigest<Haraka<2, 1>, 1>>};
+extern constinit const BlockKernel haraka512_portable{cascade<HarakaDigest<Haraka<4, 1>, 1>>};
+extern constinit const BlockKernel haraka_sponge_portable{cascade<Sponge<Haraka<4, 1>>>};
+
+}  // namespace forsmith::kernels

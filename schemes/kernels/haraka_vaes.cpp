@@ -1,0 +1,9 @@
+#include "schemes/kernels/haraka.hpp"
+
+namespace forsmith::kernels {
+
+extern constinit const BlockKernel haraka256_vaes = haraka_digest<2, 4>;
+extern constinit const BlockKernel haraka512_vaes = haraka_digest<4, 2>;
+extern constinit const BlockKernel haraka_sponge_vaes = haraka_sponge<2>;
+
+}  // namespace forsmith::kernels

@@ -1,0 +1,7 @@
+#include "schemes/kernels/keccak_sliced.hpp"
+
+namespace forsmith::kernels {
+
+extern constinit const BlockKernel keccak_neon{cascade<Sponge<SlicedKeccak, 6>, Sponge<Keccak<std::uint64_t>>>};
+
+}  // namespace forsmith::kernels
