@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "schemes/picnic/picnic.hpp"
 #include "schemes/spec.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "schemes/support/errors.hpp"
@@ -20,6 +21,7 @@ struct CatalogueEntry {
 
 constexpr std::array catalogue = {
     CatalogueEntry{sphincs_plus::set_names, sphincs_plus::make},
+    CatalogueEntry{picnic::set_names, picnic::make},
 };
 
 }  // namespace
