@@ -6,6 +6,7 @@
 
 #include "schemes/picnic/picnic.hpp"
 #include "schemes/spec.hpp"
+#include "schemes/sphincs256/sphincs256.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "schemes/support/errors.hpp"
 #include "schemes/support/text.hpp"
@@ -21,6 +22,7 @@ struct CatalogueEntry {
 
 constexpr std::array catalogue = {
     CatalogueEntry{sphincs_plus::set_names, sphincs_plus::make},
+    CatalogueEntry{sphincs256::set_names, sphincs256::make},
     CatalogueEntry{picnic::set_names, picnic::make},
 };
 

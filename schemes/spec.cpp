@@ -54,13 +54,23 @@ std::optional<unsigned> SchemeSpec::number(std::string_view key, unsigned least,
   return value;
 }
 
+void require_equal_layers(unsigned h, unsigned d) {
+  if (h % d != 0) {
+    throw InputError(
+        fmt::format("d={} does not divide h={}; d={} does", d, h, nearest_layer_count(h, std::max(h / d, 1U))));
+  }
+  if (h / d > tallest_tree) {
+    throw InputError(
+        fmt::format("h={},d={} gives subtrees of height {}, but h/d is at most {}", h, d, h / d, tallest_tree));
+  }
+}
+
 unsigned nearest_layer_count(unsigned h, unsigned usual_subtree_height) {
-  constexpr unsigned tallest_subtree = 30;
   const auto distance = [&](unsigned height) {
     return std::max(height, usual_subtree_height) - std::min(height, usual_subtree_height);
   };
   unsigned best = 1;
-  for (unsigned height = 2; height <= tallest_subtree; ++height) {
+  for (unsigned height = 2; height <= tallest_tree; ++height) {
     if (h % height == 0 && distance(height) < distance(best)) best = height;
   }
   return h / best;

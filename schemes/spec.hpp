@@ -26,6 +26,12 @@ class SchemeSpec {
   std::map<std::string, std::string, std::less<>> values_;
 };
 
+/// Of a few-time key's tree, or of one layer's.
+constexpr unsigned tallest_tree = 30;
+
+/// Throws InputError unless a hypertree of height `h` splits into `d` equal layers that are not too tall.
+void require_equal_layers(unsigned h, unsigned d);
+
 /// The number of layers for a hypertree of height `h`: the divisor whose subtree height is nearest to
 /// `usual_subtree_height`, the lower height on a tie.
 [[nodiscard]] unsigned nearest_layer_count(unsigned h, unsigned usual_subtree_height);

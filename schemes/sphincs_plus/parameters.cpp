@@ -26,7 +26,6 @@ constexpr std::array<SetShape, 6> standard_shapes = {{{"128s", 16, 63, 7, 14, 12
 constexpr std::array<SetShape, 3> draft_shapes = {
     {{"128-24", 16, 22, 1, 6, 24, 4}, {"192-24", 24, 21, 1, 9, 25, 8}, {"256-24", 32, 21, 1, 12, 25, 4}}};
 constexpr std::array<std::string_view, 5> family_names = {"sha2", "shake", "haraka", "ascon", "skinny"};
-constexpr unsigned tallest_tree = 30;
 constexpr unsigned tree_index_bits = 64;
 
 std::vector<Parameters> list_sets() {
@@ -78,14 +77,7 @@ Mitigation parse_mitigation(const std::string& text) {
 
 void check_parameters(const Parameters& set) {
   if (!std::has_single_bit(set.w)) throw InputError(fmt::format("w={} is not a power of two", set.w));
-  if (set.h % set.d != 0) {
-    throw InputError(fmt::format("d={} does not divide h={}; d={} does", set.d, set.h,
-                                 nearest_layer_count(set.h, std::max(set.subtree_height(), 1U))));
-  }
-  if (set.subtree_height() > tallest_tree) {
-    throw InputError(fmt::format("h={},d={} gives subtrees of height {}, but h/d is at most {}", set.h, set.d,
-                                 set.subtree_height(), tallest_tree));
-  }
+  require_equal_layers(set.h, set.d);
   if (set.h - set.subtree_height() > tree_index_bits) {
     throw InputError(fmt::format("h={},d={} needs a tree index of {} bits, but h - h/d is at most {}", set.h, set.d,
                                  set.h - set.subtree_height(), tree_index_bits));
