@@ -13,8 +13,10 @@ forsmith_compile_options(tests_support)
 
 # One program a folder. It links only the library that it needs, so that it builds quickly. A folder that
 # is not listed gets every library, and the program.
+set(FORSMITH_TESTED_files schemes)
 set(FORSMITH_TESTED_hashes schemes)
 set(FORSMITH_TESTED_kernels schemes)
+set(FORSMITH_TESTED_sphincs256 schemes)
 set(FORSMITH_TESTED_sphincs_plus schemes)
 set(FORSMITH_TESTED_mitigations mitigations)
 set(FORSMITH_TESTED_picnic schemes)
@@ -32,7 +34,8 @@ foreach(area IN LISTS areas)
   endif()
   target_link_libraries(test_${area} PRIVATE ${FORSMITH_TESTED_${area}} tests_support GTest::gtest_main)
   forsmith_compile_options(test_${area})
-  gtest_discover_tests(test_${area} DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(test_${area} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
 forsmith_sources(benchmark_sources experiments/benchmarks)

@@ -17,7 +17,7 @@ namespace {
 
 void declare_to_parser(CLI::App& parser, const Option& option) {
   if (option.is_flag()) {
-    parser.add_flag(option.name)->disable_flag_override();
+    parser.add_flag(option.name);
     return;
   }
   CLI::Option* const added = parser.add_option(option.name)->take_all();
@@ -28,8 +28,10 @@ void declare_to_parser(CLI::App& parser, const Option& option) {
 std::vector<std::string> in_parser_order(const Options& options, const std::vector<std::string>& arguments) {
   std::vector<std::string> ordered;
   for (const std::string& argument : arguments) {
-    const Option* const option = options.find(argument.substr(0, argument.size() - 1));
-    if (argument.ends_with('=') && option != nullptr && !option->value_name.empty()) {
+    const std::size_t equals = argument.starts_with("--") ? argument.find('=') : std::string::npos;
+    const Option* const option = equals == std::string::npos ? nullptr : options.find(argument.substr(0, equals));
+    if (option != nullptr && option->is_flag()) throw InputError(fmt::format("{} takes no value", option->name));
+    if (option != nullptr && equals + 1 == argument.size()) {
       ordered.insert(ordered.end(), {option->name, ""});
     } else {
       ordered.push_back(argument);

@@ -1,0 +1,58 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/frame/command.hpp"
+#include "cli/frame/file_options.hpp"
+#include "cli/frame/signing_options.hpp"
+#include "schemes/files/key_file.hpp"
+#include "schemes/support/files.hpp"
+
+namespace forsmith::cli {
+namespace {
+
+class SignCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    scheme_.declare(options);
+    options.add("--secret-key FILE", key_path_, "Raw, hex, PEM or DER; - is standard input").required();
+    message_.declare(options);
+    options.add("--signature FILE", signature_path_, "Where to write it, as raw bytes; - is standard output")
+        .required();
+    options.flag("--deterministic", deterministic_, "Give the same signature every time, instead of hedging");
+  }
+
+  Exit run(const Invocation& invocation) override {
+    const auto scheme = scheme_.make(invocation);
+    check_files_differ(invocation, {{"--secret-key", key_path_}, {"--message", message_.path()}},
+                       {{"--signature", signature_path_}});
+    const auto signer = scheme->signer(read_key(*scheme, KeyKind::secret_key, key_path_));
+    const Message message = message_.open();
+    const SignOptions options{.framing = message_.framing(), .hedged = !deterministic_ && scheme->can_hedge()};
+    const Bytes signature = signer->sign(message, options);
+    write_file(signature_path_, signature);
+
+    if (!is_standard_stream(signature_path_)) {
+      invocation.print({{"scheme", scheme->name()},
+                        {"hedged", options.hedged},
+                        {"signature_bytes", signature.size()},
+                        {"signature_file", signature_path_.string()}});
+    }
+    return Exit::yes;
+  }
+
+ private:
+  SchemeArgument scheme_;
+  MessageOptions message_;
+  std::filesystem::path key_path_;
+  std::filesystem::path signature_path_;
+  bool deterministic_ = false;
+};
+
+const Registration<SignCommand> sign_command({
+    .name = "sign",
+    .summary = "Sign a message",
+    .example = "forsmith keygen slh-dsa-shake-128f --secret-key demo.key --public-key demo.pub\n"
+               "echo hello | forsmith sign slh-dsa-shake-128f --secret-key demo.key --message - --signature demo.sig",
+});
+
+}  // namespace
+}  // namespace forsmith::cli

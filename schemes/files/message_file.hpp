@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "schemes/message.hpp"
+
+namespace forsmith {
+
+/// A file of any size as a message, in constant memory. Signing reads a message twice, so a long one that comes through
+/// a pipe is first copied to an unnamed temporary file. Reading throws an EnvironmentError if the file has changed.
+[[nodiscard]] Message message_from_file(const std::filesystem::path& path);
+
+/// Passes a file to `sink` in pieces, for those who need it only once.
+void stream_file(const std::filesystem::path& path, const Message::Sink& sink);
+
+}  // namespace forsmith

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "schemes/message.hpp"
+#include "schemes/support/bytes.hpp"
+
+namespace forsmith {
+
+struct PrehashFunction;
+
+/// One of the 12 functions that HashSLH-DSA (FIPS 205, section 10.2.2) may apply to a message.
+class Prehash {
+ public:
+  /// Takes `sha2-256`, `SHA256`, `sha3_384`, `SHA2-512/224`, `shake128` and the like. Throws InputError otherwise.
+  static Prehash parse(std::string_view name);
+  static std::vector<std::string> names();
+
+  [[nodiscard]] std::string_view name() const;
+  /// In DER, for `Framing::prehash_oid`.
+  [[nodiscard]] Bytes oid() const;
+  [[nodiscard]] Bytes digest(ByteView message) const;
+  /// Calls `reader` once.
+  [[nodiscard]] Bytes digest(const Message::Reader& reader) const;
+
+ private:
+  explicit Prehash(const PrehashFunction& function) : function_(&function) {}
+
+  const PrehashFunction* function_;
+};
+
+}  // namespace forsmith
