@@ -8,9 +8,12 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+# Most of the compiler's time goes on headers, so a unity build takes a whole target at once.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 option(FORSMITH_TESTS "Build the tests and benchmarks" ON)
-option(FORSMITH_WERROR "Treat warnings as errors" OFF)
+option(FORSMITH_WERROR "Treat warnings as errors" "$ENV{FORSMITH_WERROR}")
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
@@ -18,7 +21,8 @@ include(cmake/Targets.cmake)
 # Each library depends only on those above it.
 forsmith_library(schemes PUBLIC fmt::fmt PRIVATE OpenMP::OpenMP_CXX OpenSSL::Crypto)
 forsmith_library(mitigations PUBLIC schemes)
-forsmith_library(oracle PUBLIC mitigations nlohmann_json::nlohmann_json PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+forsmith_library(oracle PUBLIC mitigations nlohmann_json::nlohmann_json
+  PRIVATE Threads::Threads OpenSSL::Crypto ${CMAKE_DL_LIBS})
 forsmith_library(attack PUBLIC oracle PRIVATE PkgConfig::hiredis Boost::headers)
 forsmith_library(experiments PUBLIC attack)
 forsmith_add_version(schemes)

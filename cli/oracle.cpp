@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/frame/command.hpp"
+#include "cli/frame/output.hpp"
+#include "mitigations/catalogue.hpp"
+#include "oracle/protocol.hpp"
+#include "oracle/server.hpp"
+#include "schemes/files/key_file.hpp"
+#include "schemes/support/quantity.hpp"
+
+namespace forsmith::cli {
+namespace {
+
+class OracleCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.add("SCHEME", spec_, "NAME[:key=value,...]").required();
+    options.add("--secret-key FILE", key_file_, "The key to sign with (default: the one in --state, or a new one)");
+    options.add("--seed HEX", seed_, from_hex, "Make the key from this seed, as keygen does").excludes("--secret-key");
+    options.add("--campaign-seed HEX", campaign_seed_, from_hex, "Make the key that forge --seed HEX attacks")
+        .excludes("--secret-key")
+        .excludes("--seed");
+    options.add("--listen HOST:PORT", endpoint_, oracle::parse_endpoint,
+                "Port 0 picks a free one (default: 127.0.0.1:7379)");
+    options.add("--state DIR", state_.folder, "Keep the key, the budget and the ledger here, across restarts");
+    options.add("--budget N", state_.budget, parse_count, "Answer at most this many queries");
+    options.flag("--hedged", state_.hedged, "Mix fresh randomness into every signature");
+  }
+
+  Exit run(const Invocation& invocation) override {
+    const auto scheme = make_any_scheme(spec_, invocation.backend);
+    const std::string password = oracle::environment_value(oracle::password_variable);
+    oracle::require_password_off_loopback(endpoint_, password);
+    if (key_file_) state_.secret_key = read_key(*scheme, KeyKind::secret_key, *key_file_);
+    if (seed_) state_.secret_key = scheme->generate(*seed_).secret_key;
+    if (campaign_seed_) state_.secret_key = oracle::campaign_key(*scheme, *campaign_seed_);
+
+    const oracle::State state(*scheme, state_);
+    oracle::Server server(state, endpoint_, password);
+    if (state.ledger().rules().budget && !state_.folder) {
+      print_warning("without --state, a restart forgets how much of the budget is spent");
+    }
+    const std::string address = server.endpoint().text();
+    invocation.print({{"listening", address}, {"scheme", scheme->name()}, {"public_key", to_hex(state.public_key())}},
+                     fmt::format("listening on {}\n", address));
+    server.run();
+    return Exit::yes;
+  }
+
+ private:
+  std::string spec_;
+  std::optional<std::filesystem::path> key_file_;
+  std::optional<Bytes> seed_;
+  std::optional<Bytes> campaign_seed_;
+  oracle::Endpoint endpoint_{"127.0.0.1", 7379};
+  oracle::StateOptions state_;
+};
+
+const Registration<OracleCommand> oracle_command({
+    .name = "oracle",
+    .summary = "Serve signatures over the Redis protocol, and judge forgeries",
+    .example = "timeout 1 forsmith oracle slh-dsa-shake-128f:h=12,d=3 --listen 127.0.0.1:0 --state oracle || true",
+});
+
+}  // namespace
+}  // namespace forsmith::cli

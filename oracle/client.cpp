@@ -1,0 +1,94 @@
+#include "oracle/client.hpp"
+
+#include <fmt/core.h>
+
+#include "schemes/support/text.hpp"
+
+namespace forsmith::oracle {
+namespace {
+
+constexpr std::chrono::seconds quick_reply{10};
+/// One signature of a set with tall subtrees takes minutes.
+constexpr std::chrono::minutes signing_reply{15};
+
+}  // namespace
+
+template <class Talk>
+auto Client::speaking(const Talk& talk) {
+  try {
+    return talk();
+  } catch (const ProtocolError& error) {
+    throw EnvironmentError(fmt::format("{} does not speak the oracle's protocol: {}", name_, error.what()));
+  }
+}
+
+Client::Client(const Endpoint& endpoint, const std::stop_token& stop)
+    : name_("the oracle at " + printable(endpoint.text())), stream_(Socket(endpoint, name_, stop)) {
+  const std::string greeting = ask({as_bytes("PING")}, quick_reply);
+  if (greeting == "+PONG") return;
+  const std::string password = environment_value(password_variable);
+  if (password.empty() && greeting.starts_with("-NOAUTH")) {
+    throw EnvironmentError(fmt::format("{} needs a password; put it in {}", name_, password_variable));
+  }
+  if (password.empty() || !greeting.starts_with('-')) unexpected(greeting, "PING");
+  if (ask({as_bytes("AUTH"), as_bytes(password)}, quick_reply) != "+OK") {
+    throw EnvironmentError(fmt::format("{} refused the password in {}", name_, password_variable));
+  }
+}
+
+Info Client::info() {
+  const std::size_t size = bulk_size(ask({as_bytes("INFO")}, quick_reply), "INFO");
+  const Bytes text = speaking([&] { return stream_.read_bulk(size); });
+  std::optional<Info> info = decode_info(as_text(text));
+  if (!info) unexpected(std::string(as_text(text)), "INFO");
+  return std::move(*info);
+}
+
+Bytes Client::sign(ByteView message) {
+  const std::size_t size = bulk_size(ask({as_bytes("SIGN"), message}, signing_reply), "SIGN");
+  return speaking([&] { return stream_.read_bulk(size); });
+}
+
+void Client::prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink) {
+  const std::string line = ask({as_bytes("PREFIXES"), messages.label, as_bytes(std::to_string(messages.first)),
+                                as_bytes(std::to_string(messages.count)), as_bytes(std::to_string(bytes))},
+                               signing_reply);
+  if (const std::size_t size = bulk_size(line, "PREFIXES"); size != messages.count * bytes) {
+    throw EnvironmentError(
+        fmt::format("{} answered PREFIXES with {} bytes, not {}", name_, size, messages.count * bytes));
+  }
+  for (std::uint64_t done = 0; done < messages.count;) {
+    stream_.allow(signing_reply);
+    const ByteView piece = stream_.read_units(bytes, messages.count - done);
+    sink({messages.label, messages.first + done, piece.size() / bytes}, packed(piece.data(), bytes));
+    done += piece.size() / bytes;
+  }
+  speaking([&] { stream_.read_bulk_end(); });
+}
+
+Verdict Client::judge(ByteView message, ByteView signature) {
+  const std::string line = ask({as_bytes("JUDGE"), message, signature}, signing_reply);
+  for (const Verdict verdict : {Verdict::forged, Verdict::queried, Verdict::invalid}) {
+    if (line == fmt::format("+{}", verdict_name(verdict))) return verdict;
+  }
+  unexpected(line, "JUDGE");
+}
+
+std::string Client::ask(std::initializer_list<ByteView> request, Clock::duration patience) {
+  stream_.write_request(request);
+  stream_.allow(patience);
+  return speaking([&] { return stream_.read_line(); });
+}
+
+std::size_t Client::bulk_size(const std::string& line, std::string_view request) const {
+  if (line.starts_with("-BUDGET")) throw BudgetSpent(fmt::format("{} refused: {}", name_, printable(line.substr(1))));
+  const auto size = line.starts_with('$') ? parse_decimal(std::string_view(line).substr(1)) : std::nullopt;
+  if (!size || *size > largest_reply) unexpected(line, request);
+  return *size;
+}
+
+void Client::unexpected(const std::string& line, std::string_view request) const {
+  throw EnvironmentError(fmt::format("{} answered {} with '{}'", name_, request, printable(line, 200)));
+}
+
+}  // namespace forsmith::oracle

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <atomic>
+#include <span>
+#include <string>
+
+#include "oracle/resp.hpp"
+#include "oracle/state.hpp"
+
+namespace forsmith::oracle {
+
+/// What all of a server's conversations share.
+struct Service {
+  const State* state = nullptr;
+  /// Empty for none.
+  std::string password;
+  unsigned threads = 1;
+  /// Requests that are being signed now, which divide the threads among them.
+  std::atomic<unsigned> signing = 0;
+};
+
+/// Answers one client's requests in order, until it leaves or breaks the protocol.
+void converse(Service& service, RespStream& stream);
+
+}  // namespace forsmith::oracle

@@ -1,0 +1,104 @@
+#include "oracle/resp.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "oracle/protocol.hpp"
+#include "schemes/support/text.hpp"
+
+namespace forsmith::oracle {
+namespace {
+
+constexpr std::size_t longest_line = 4096;
+constexpr std::size_t largest_read = std::size_t{128} << 10U;
+constexpr std::string_view crlf = "\r\n";
+
+void append_bulk(Bytes& out, ByteView bytes) {
+  append(out, as_bytes(fmt::format("${}\r\n", bytes.size())));
+  append(out, bytes);
+  append(out, as_bytes(crlf));
+}
+
+std::size_t declared_length(std::string_view line, char kind) {
+  const auto length = line.starts_with(kind) ? parse_decimal(line.substr(1)) : std::nullopt;
+  if (!length) throw ProtocolError(fmt::format("expected '{}' and a length, not '{}'", kind, printable(line, 32)));
+  return *length;
+}
+
+}  // namespace
+
+void RespStream::fill(std::size_t capacity) {
+  if (start_ > 0) std::memmove(buffer_.data(), buffer_.data() + start_, end_ - start_);
+  end_ -= std::exchange(start_, 0);
+  buffer_.resize(std::max(buffer_.size(), capacity));
+  end_ += socket_.read_some(ByteSpan(buffer_).subspan(end_), deadline_);
+}
+
+void RespStream::wait_for_input() {
+  if (buffered().empty()) fill(longest_line);
+}
+
+std::string RespStream::read_line() {
+  while (true) {
+    const std::string_view text = as_text(buffered()).substr(0, longest_line);
+    if (const std::size_t end = text.find('\n'); end != std::string_view::npos) {
+      if (!text.substr(0, end).ends_with('\r')) throw ProtocolError("a line ends without CRLF");
+      start_ += end + 1;
+      return std::string(text.substr(0, end - 1));
+    }
+    if (text.size() == longest_line) throw ProtocolError(fmt::format("a line is over {} bytes", longest_line));
+    fill(longest_line);
+  }
+}
+
+ByteView RespStream::read_units(std::size_t unit, std::size_t most_units) {
+  while (buffered().size() < unit) fill(std::max(unit, std::min(unit * most_units, largest_read)));
+  const ByteView units = buffered().first(std::min(buffered().size() / unit, most_units) * unit);
+  start_ += units.size();
+  return units;
+}
+
+Bytes RespStream::read_bulk(std::size_t size) {
+  Bytes bytes;
+  while (bytes.size() < size) append(bytes, read_units(1, size - bytes.size()));
+  read_bulk_end();
+  return bytes;
+}
+
+void RespStream::read_bulk_end() {
+  if (as_text(read_units(crlf.size(), 1)) != crlf) throw ProtocolError("a string is longer than it was declared");
+}
+
+std::vector<Bytes> RespStream::read_request(std::size_t byte_limit) {
+  const std::string header = read_line();
+  if (header.empty()) return {};
+  const std::size_t count = declared_length(header, '*');
+  if (count > most_arguments) throw ProtocolError(fmt::format("a request has at most {} arguments", most_arguments));
+  std::vector<Bytes> arguments;
+  for (std::size_t room = byte_limit; arguments.size() < count; room -= arguments.back().size()) {
+    const std::size_t size = declared_length(read_line(), '$');
+    if (size > room) throw ProtocolError(fmt::format("a request has at most {} bytes", byte_limit));
+    arguments.push_back(read_bulk(size));
+  }
+  return arguments;
+}
+
+void RespStream::write(ByteView bytes) { socket_.write(bytes, std::chrono::minutes(1)); }
+
+void RespStream::write_line(std::string_view line) { write(concatenate({as_bytes(line), as_bytes(crlf)})); }
+
+void RespStream::write_bulk(ByteView bytes) {
+  Bytes out;
+  append_bulk(out, bytes);
+  write(out);
+}
+
+void RespStream::write_request(std::initializer_list<ByteView> arguments) {
+  Bytes out = to_bytes(fmt::format("*{}\r\n", arguments.size()));
+  for (const ByteView argument : arguments) append_bulk(out, argument);
+  write(out);
+}
+
+}  // namespace forsmith::oracle

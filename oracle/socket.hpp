@@ -1,0 +1,83 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "schemes/support/bytes.hpp"
+#include "schemes/support/errors.hpp"
+
+namespace forsmith::oracle {
+
+using Clock = std::chrono::steady_clock;
+
+/// A peer is gone or silent. Unlike other failures, this may pass, so it is worth trying again.
+class Disconnected : public EnvironmentError {
+ public:
+  using EnvironmentError::EnvironmentError;
+};
+
+struct Endpoint {
+  std::string host;
+  std::uint16_t port = 0;
+
+  [[nodiscard]] std::string text() const;
+};
+
+/// `HOST:PORT`, with an IPv6 address in brackets.
+[[nodiscard]] Endpoint parse_endpoint(std::string_view text);
+
+/// A TCP connection whose every wait has a deadline.
+class Socket {
+ public:
+  struct Implementation;
+
+  explicit Socket(std::unique_ptr<Implementation> implementation);
+  /// Once `stop` is requested, a wait throws Interrupted.
+  Socket(const Endpoint& endpoint, std::string peer_name, std::stop_token stop);
+  Socket(const Socket&) = delete;
+  Socket(Socket&&) noexcept;
+  Socket& operator=(const Socket&) = delete;
+  Socket& operator=(Socket&&) noexcept;
+  ~Socket();
+
+  /// At least one byte.
+  std::size_t read_some(ByteSpan buffer, Clock::time_point deadline);
+  /// Gives up when the peer takes nothing for `patience`.
+  void write(ByteView bytes, Clock::duration patience);
+  /// Lets the peer read what was sent, which closing with unread input would destroy.
+  void finish_sending();
+  /// Ends any wait. Safe from another thread.
+  void cut();
+
+ private:
+  std::unique_ptr<Implementation> implementation_;
+};
+
+class Listener {
+ public:
+  explicit Listener(const Endpoint& endpoint);
+  Listener(const Listener&) = delete;
+  Listener(Listener&&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  Listener& operator=(Listener&&) = delete;
+  ~Listener();
+
+  [[nodiscard]] Endpoint endpoint() const;
+  /// Nothing if no client comes within a moment.
+  [[nodiscard]] std::optional<Socket> accept();
+
+ private:
+  struct Implementation;
+  std::unique_ptr<Implementation> implementation_;
+};
+
+/// Whether a listener on this endpoint could be reached only from this machine.
+[[nodiscard]] bool is_loopback(const Endpoint& endpoint);
+
+}  // namespace forsmith::oracle
