@@ -38,7 +38,7 @@ class ServedClient {
   std::jthread thread_;
 };
 
-const Endpoint& guarded(const Endpoint& endpoint, const std::string& password) {
+Endpoint guarded(const Endpoint& endpoint, const std::string& password) {
   require_password_off_loopback(endpoint, password);
   return endpoint;
 }

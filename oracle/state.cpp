@@ -50,7 +50,7 @@ void State::open_folder(const std::filesystem::path& folder, StateOptions option
   Json stored;
   if (std::filesystem::exists(settings)) {
     stored = read_stored_json(settings, state_format, {"scheme", "secret_key", "budget"});
-    if (stored.at("scheme") != scheme_->name()) {
+    if (stored.at("scheme").get<std::string>() != scheme_->name()) {
       throw InputError(fmt::format("'{}' holds the state of {}, not of {}", folder.string(),
                                    stored.at("scheme").get<std::string>(), scheme_->name()));
     }

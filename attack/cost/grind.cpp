@@ -10,16 +10,6 @@
 namespace forsmith {
 namespace {
 
-/// The variance of one tree's revealed share, over the square of its mean.
-double revealed_relative_variance(unsigned a, double uses) {
-  const double leaves = std::exp2(a);
-  const double revealed = std::exp(log_leaf_revealed(a, uses));
-  const double missed = 1 - revealed;
-  // Two leaves are both missed with chance missed^2 * (1 - 1 / (leaves - 1)^2)^uses.
-  const double covariance = missed * missed * std::expm1(uses * std::log1p(-1 / ((leaves - 1) * (leaves - 1))));
-  return std::max(0.0, (revealed * missed + (leaves - 1) * covariance) / (leaves * revealed * revealed));
-}
-
 double log_grind_success(const ForsShape& shape, unsigned watched_bits, double queries, double probability) {
   const double log_negligible = -(watched_bits + 16.0) * std::numbers::ln2;
   ChanceMixture instances;
@@ -36,10 +26,6 @@ double log_grind_success(const ForsShape& shape, unsigned watched_bits, double q
 
 double watched_share(const ForsShape& shape, unsigned watched_bits) {
   return std::exp2(static_cast<double>(watched_bits) - shape.h);
-}
-
-double recorded_query_cost(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
-  return costs.query + costs.record * watched_share(shape, watched_bits);
 }
 
 double record_memory(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries) {
@@ -60,19 +46,31 @@ bool grind_query_pays(const ForsShape& shape, const GrindCosts& costs, unsigned 
                            std::log(recorded_query_cost(shape, costs, watched_bits));
 }
 
-StoppingModel grind_model(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
-  return {
-      .log_success = [=](double queries,
-                         double probability) { return log_grind_success(shape, watched_bits, queries, probability); },
-      .worth_querying =
-          [=](double queries, double log_success) {
-            return grind_query_pays(shape, costs, watched_bits, queries, log_success);
-          },
-      .max_queries = std::min(costs.max_queries, shape.saturation()),
-      .targets = costs.targets};
+GrindModel fors_model(const ForsShape& shape, const GrindCosts& costs) {
+  return [=](unsigned watched_bits) {
+    return StoppingModel{
+        .log_success = [=](double queries,
+                           double luck) { return log_grind_success(shape, watched_bits, queries, luck); },
+        .worth_querying =
+            [=](double queries, double log_success) {
+              return grind_query_pays(shape, costs, watched_bits, queries, log_success);
+            },
+        .max_queries = std::min(costs.max_queries, shape.saturation()),
+        .targets = costs.targets};
+  };
 }
 
-unsigned cheapest_watched_bits(const ForsShape& shape, const GrindCosts& costs) {
+}  // namespace
+
+double recorded_query_cost(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
+  return costs.query + costs.record * watched_share(shape, watched_bits);
+}
+
+bool has_room_to_query(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries) {
+  return queries < costs.max_queries && record_memory(shape, costs, watched_bits, queries) < costs.memory_bytes;
+}
+
+unsigned cheapest_watched_bits(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models) {
   unsigned widest = shape.h;
   while (widest > 0 && instance_memory(shape, costs, widest) > costs.memory_bytes) --widest;
 
@@ -81,7 +79,7 @@ unsigned cheapest_watched_bits(const ForsShape& shape, const GrindCosts& costs) 
   double least = std::numeric_limits<double>::infinity();
   bool fits = false;
   for (unsigned bits = widest + 1; bits-- > 0;) {
-    const StoppingModel model = grind_model(shape, costs, bits);
+    const StoppingModel model = models(bits);
     const double queries = model.stop(0.5);
     if (!fits && (record_memory(shape, costs, bits, queries) > costs.memory_bytes ||
                   record_memory(shape, costs, bits, model.stop(0.1)) > costs.memory_bytes)) {
@@ -97,22 +95,25 @@ unsigned cheapest_watched_bits(const ForsShape& shape, const GrindCosts& costs) 
   return best;
 }
 
-}  // namespace
-
-GrindPlan plan_grind(const ForsShape& shape, const GrindCosts& costs) {
-  return plan_grind(shape, costs, cheapest_watched_bits(shape, costs));
-}
-
-GrindPlan plan_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
-  const AttackPlan plan = grind_model(shape, costs, watched_bits).plan();
+GrindPlan plan_watching(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models,
+                        unsigned watched_bits) {
+  const AttackPlan plan = models(watched_bits).plan();
   return {plan, watched_bits,
           std::max(record_memory(shape, costs, watched_bits, plan.queries_high),
                    instance_memory(shape, costs, watched_bits))};
 }
 
+GrindPlan plan_grind(const ForsShape& shape, const GrindCosts& costs) {
+  return plan_grind(shape, costs, cheapest_watched_bits(shape, costs, fors_model(shape, costs)));
+}
+
+GrindPlan plan_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
+  return plan_watching(shape, costs, fors_model(shape, costs), watched_bits);
+}
+
 bool worth_querying(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries,
                     double success_per_try) {
-  return queries < costs.max_queries && record_memory(shape, costs, watched_bits, queries) < costs.memory_bytes &&
+  return has_room_to_query(shape, costs, watched_bits, queries) &&
          grind_query_pays(shape, costs, watched_bits, queries, std::log(success_per_try));
 }
 

@@ -37,4 +37,15 @@ bool worth_querying(const ForsShape& shape, const GrindCosts& costs, unsigned wa
 /// -log2 of the given quantile, over keys, of `success_per_try`: 0.9 gives a key that is easy to forge.
 double grind_bits_quantile(const ForsShape& shape, unsigned watched_bits, double queries, double probability);
 
+// The parts of a plan that do not depend on the few-time scheme.
+
+/// For each number of watched bits.
+using GrindModel = std::function<StoppingModel(unsigned watched_bits)>;
+
+double recorded_query_cost(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits);
+bool has_room_to_query(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries);
+unsigned cheapest_watched_bits(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models);
+GrindPlan plan_watching(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models,
+                        unsigned watched_bits);
+
 }  // namespace forsmith

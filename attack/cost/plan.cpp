@@ -8,6 +8,13 @@
 
 namespace forsmith {
 
+AttackPlan plan_tries(double success, double targets) {
+  const auto quantile = [&](double probability) {
+    return success < 1 ? std::max(targets, boost::math::gamma_p_inv(targets, probability) / success) : targets;
+  };
+  return {.tries = targets / success, .tries_low = quantile(0.1), .tries_high = quantile(0.9)};
+}
+
 double StoppingModel::stop(double probability) const {
   const auto has_stopped = [&](double queries) { return !worth_querying(queries, log_success(queries, probability)); };
   return first_count_where(has_stopped, max_queries, 1e-3);

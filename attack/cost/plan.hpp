@@ -14,7 +14,10 @@ struct AttackPlan {
   double tries_high = 0;
 };
 
-/// Such an attack, as a planner sees it. Chances are natural logarithms, and are those of one try.
+/// The plan of an attack that makes no query, and whose tries each succeed with this chance.
+AttackPlan plan_tries(double success, double targets);
+
+/// An attack that queries, as a planner sees it. Chances are natural logarithms, and are those of one try.
 struct StoppingModel {
   /// The given quantile, over keys, of the chance held after some queries.
   std::function<double(double queries, double probability)> log_success;

@@ -20,6 +20,15 @@ double ForsShape::saturation() const { return std::exp2(h + a + 8); }
 
 double log_leaf_revealed(unsigned a, double uses) { return log_complement(uses * log_leaf_missed_once(a)); }
 
+double revealed_relative_variance(unsigned a, double uses) {
+  const double leaves = std::exp2(a);
+  const double revealed = std::exp(log_leaf_revealed(a, uses));
+  const double missed = 1 - revealed;
+  // Two leaves are both missed with chance missed^2 * (1 - 1 / (leaves - 1)^2)^uses.
+  const double covariance = missed * missed * std::expm1(uses * std::log1p(-1 / ((leaves - 1) * (leaves - 1))));
+  return std::max(0.0, (revealed * missed + (leaves - 1) * covariance) / (leaves * revealed * revealed));
+}
+
 double log_leaves_revealed(const ForsShape& shape, double leaves, double signatures) {
   const double log_missed = log_leaf_missed_once(shape.a);
   const auto log_all = [&](double uses) { return leaves * log_complement(uses * log_missed); };

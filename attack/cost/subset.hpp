@@ -15,8 +15,11 @@ struct ForsShape {
 /// The natural logarithm of the chance that `uses` signatures by one instance reveal a given leaf.
 double log_leaf_revealed(unsigned a, double uses);
 
-/// The same for `leaves` given leaves of one instance, after the whole key has issued `signatures`. It keeps its
-/// relative precision near both 0 and 1.
+/// The variance of a tree's revealed share after so many uses, over the square of its mean.
+double revealed_relative_variance(unsigned a, double uses);
+
+/// The logarithm of the chance for `leaves` given leaves of one instance, after the whole key has issued `signatures`.
+/// It keeps its relative precision near both 0 and 1.
 double log_leaves_revealed(const ForsShape& shape, double leaves, double signatures);
 
 /// The designers' bound: -log2 of the chance that a fresh digest names only revealed leaves, after 2^log2_signatures

@@ -20,7 +20,7 @@ template <class Word>
 using Element = decltype(element(Word{}, 0));
 
 template <class Word>
-constexpr std::size_t lanes_of = sizeof(Word) / sizeof(Element<Word>);
+constexpr std::size_t lanes_of = sizeof(Word) / sizeof(Element<Word>);  // NOLINT(*-sizeof-expression): 1 for a scalar
 
 template <std::size_t Size>
 struct ByteVector {

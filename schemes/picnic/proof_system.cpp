@@ -31,7 +31,10 @@ RowHash ProofSystem::hash(Domain domain) const {
 
 Challenges ProofSystem::challenges(const RowHash& committed, const PublicKey& key, ByteView salt,
                                    const Message& message) const {
-  const Bytes digest = committed.digest({key.ciphertext, key.plaintext, salt, &message}, set_.digest_bytes());
+  return all_challenges(committed.digest({key.ciphertext, key.plaintext, salt, &message}, set_.digest_bytes()));
+}
+
+Challenges ProofSystem::all_challenges(ByteView digest) const {
   Challenges challenges;
   challenges.reserve(set_.repetitions);
   read_challenges(digest, [&](std::uint8_t challenge) {

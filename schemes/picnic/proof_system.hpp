@@ -7,6 +7,7 @@
 #include "schemes/kernels/backend.hpp"
 #include "schemes/kernels/party_simulation.hpp"
 #include "schemes/picnic/parameters.hpp"
+#include "schemes/support/little_endian.hpp"
 
 namespace forsmith::picnic {
 
@@ -38,6 +39,8 @@ class ProofSystem {
   [[nodiscard]] Challenges challenges(const RowHash& committed, const PublicKey& key, ByteView salt,
                                       const Message& message) const;
 
+  [[nodiscard]] Challenges all_challenges(ByteView digest) const;
+
   /// Passes the challenges that `digest` stands for to `accept`, until it declines one. Returns whether it took all.
   template <class Accept>
   bool read_challenges(ByteView digest, const Accept& accept) const {
@@ -63,10 +66,6 @@ class ProofSystem {
 };
 
 /// Picnic's hashes take their numbers little endian.
-inline void store_little_endian(std::size_t value, std::uint8_t* out, std::size_t bytes) {
-  for (std::size_t i = 0; i < bytes; ++i) out[i] = static_cast<std::uint8_t>(value >> (8 * i));
-}
-
 [[nodiscard]] inline Bytes little_endian(std::size_t value, std::size_t bytes) {
   Bytes out(bytes);
   store_little_endian(value, out.data(), bytes);

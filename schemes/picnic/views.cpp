@@ -68,13 +68,14 @@ void Views::for_each_block(const Work& work) {
   });
 }
 
-Views::Views(const ProofSystem& system, const PublicKey& key, const Witness& witness, const Message& entropy)
+Views::Views(const ProofSystem& system, const PublicKey& key, const Witness& witness, const Message& entropy,
+             ByteView salt)
     : Views(system, parties) {
   const Parameters& set = system.set();
   const Bytes seeds = system.xof().digest(
       {witness.key, &entropy, key.ciphertext, key.plaintext, little_endian(set.cipher->block_bits, 2)},
       size() * set.seed_bytes + salt_bytes);
-  salt_ = to_bytes(ByteView(seeds).last(salt_bytes));
+  salt_ = to_bytes(salt.empty() ? ByteView(seeds).last(salt_bytes) : salt);
   const Bytes row_constants = row_constants_for(system.circuit(), key);
 
   for_each_block([&](Block block) {

@@ -24,8 +24,9 @@ struct Witness {
 /// numbered by repetition, then in the order in which the parties follow each other.
 class Views {
  public:
-  /// Picnic 3.0, signing steps 1 to 3. The seeds and salt are derived from `entropy`.
-  Views(const ProofSystem& system, const PublicKey& key, const Witness& witness, const Message& entropy);
+  /// Picnic 3.0, signing steps 1 to 3. The seeds and salt are derived from `entropy`, unless a salt is given.
+  Views(const ProofSystem& system, const PublicKey& key, const Witness& witness, const Message& entropy,
+        ByteView salt = {});
   /// The same steps as far as a proof shows them.
   Views(const ProofSystem& system, const PublicKey& key, const Proof& proof);
 

@@ -54,16 +54,15 @@ Bytes fors_sign(const HashSuite& suite, ByteView sk_seed, const Position& instan
   return roots;
 }
 
-Bytes fors_roots(const HashSuite& suite, const Position& instance, std::span<const std::uint32_t> leaves,
-                 const std::uint8_t* signature) {
+Bytes fors_nodes(const HashSuite& suite, const Position& instance, std::span<const std::uint32_t> leaves,
+                 const std::uint8_t* signature, unsigned levels) {
   const Parameters& parameters = suite.parameters();
   const std::size_t n = parameters.n;
   const Rows signatures = packed(signature, parameters.fors_tree_bytes());
   const std::vector<std::uint64_t> numbers = fors_leaf_numbers(parameters.a, leaves);
   Bytes nodes(leaves.size() * n);
   suite.hash(fors_addresses(Address::Type::fors_tree, instance, 0, numbers), signatures.part(0, n), nodes.data());
-  climb_paths(n, parameters.a, fors_parents(suite, instance), numbers, signatures.part(n, parameters.a * n),
-              nodes.data());
+  climb_paths(n, levels, fors_parents(suite, instance), numbers, signatures.part(n, levels * n), nodes.data());
   return nodes;
 }
 

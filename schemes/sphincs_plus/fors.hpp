@@ -11,9 +11,14 @@ namespace forsmith::sphincs_plus {
 Bytes fors_sign(const HashSuite& suite, ByteView sk_seed, const Position& instance,
                 std::span<const std::uint32_t> leaves, std::uint8_t* out);
 
-/// FIPS 205, Algorithm 17, as far as the roots.
-[[nodiscard]] Bytes fors_roots(const HashSuite& suite, const Position& instance, std::span<const std::uint32_t> leaves,
-                               const std::uint8_t* signature);
+/// FIPS 205, Algorithm 17, as far as the nodes that lie so many levels above the leaves.
+[[nodiscard]] Bytes fors_nodes(const HashSuite& suite, const Position& instance, std::span<const std::uint32_t> leaves,
+                               const std::uint8_t* signature, unsigned levels);
+
+[[nodiscard]] inline Bytes fors_roots(const HashSuite& suite, const Position& instance,
+                                      std::span<const std::uint32_t> leaves, const std::uint8_t* signature) {
+  return fors_nodes(suite, instance, leaves, signature, suite.parameters().a);
+}
 
 /// The hash of the first k roots.
 [[nodiscard]] Bytes fors_public_key(const HashSuite& suite, const Position& instance, ByteView roots);

@@ -13,6 +13,15 @@ void HashSuite::chains(Addresses starts, std::span<const unsigned> steps, std::u
   });
 }
 
+void HashSuite::hash_endings(const Address& address, ByteView start, Rows endings, std::size_t count,
+                             std::uint8_t* out) const {
+  Bytes storage(count * (start.size() + endings.bytes));
+  const OutRows inputs = packed_out(storage.data(), start.size() + endings.bytes);
+  copy_rows(repeated(start), inputs, count);
+  copy_rows(endings, inputs.part(start.size(), endings.bytes), count);
+  hash(std::vector(count, address), readable(inputs), out);
+}
+
 void HashSuite::add_rows(Rows from, OutRows to, std::size_t count) {
   for (std::size_t row = 0; row < count; ++row) {
     const std::uint8_t* const source = from[row];

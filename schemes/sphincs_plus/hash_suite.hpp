@@ -44,6 +44,10 @@ class HashSuite : public Interface {
   /// this only for speed.
   virtual void chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const;
 
+  /// `hash` of inputs that share their address and all but their ending. A family overrides this only for speed.
+  virtual void hash_endings(const Address& address, ByteView start, Rows endings, std::size_t count,
+                            std::uint8_t* out) const;
+
   [[nodiscard]] virtual MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const = 0;
 
  protected:

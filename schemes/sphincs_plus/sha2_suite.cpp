@@ -97,6 +97,18 @@ void Sha2Suite::chains(Addresses starts, std::span<const unsigned> steps, std::u
   narrow_.seeded.iterate({layer, tree, rest}, packed_out(nodes, parameters().n), steps);
 }
 
+void Sha2Suite::hash_endings(const Address& address, ByteView start, Rows endings, std::size_t count,
+                             std::uint8_t* out) const {
+  if (start.empty() || parameters().variant == Variant::robust) {
+    HashSuite::hash_endings(address, start, endings, count, out);
+    return;
+  }
+  const auto [layer, tree, rest] = CompressedAddresses({&address, 1});
+  const auto shared = [](Rows rows) { return ByteView(rows.data, rows.bytes); };
+  wide_.seeded.hash({shared(layer), shared(tree), shared(rest), start, endings}, packed_out(out, parameters().n),
+                    count);
+}
+
 MessageCost Sha2Suite::message_cost(MessageShape shape, std::size_t digest_bytes) const {
   const HashFunction& function = wide_.function;
   const std::size_t n = parameters().n;

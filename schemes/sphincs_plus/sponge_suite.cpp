@@ -51,6 +51,16 @@ void SpongeSuite::chains(Addresses starts, std::span<const unsigned> steps, std:
   }
 }
 
+void SpongeSuite::hash_endings(const Address& address, ByteView start, Rows endings, std::size_t count,
+                               std::uint8_t* out) const {
+  if (parameters().variant == Variant::robust) {
+    HashSuite::hash_endings(address, start, endings, count, out);
+  } else {
+    seeded_.hash({ByteView(as_rows({&address, 1}).data, Address::size), start, endings},
+                 packed_out(out, parameters().n), count);
+  }
+}
+
 MessageCost SpongeSuite::message_cost(MessageShape shape, std::size_t digest_bytes) const {
   const std::size_t n = parameters().n;
   return {sponge_, sponge_.calls(2 * n + shape.head_bytes, shape.tail_bytes, n),

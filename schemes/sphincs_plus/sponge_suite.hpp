@@ -15,6 +15,8 @@ class SpongeSuite final : public HashSuite {
   void prf_msg(ByteView sk_prf, ByteView opt_rand, const MessageBatch& messages, OutRows out) const override;
   void h_msg(Rows r, ByteView pk_root, const MessageBatch& messages, OutRows out) const override;
   void chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const override;
+  void hash_endings(const Address& address, ByteView start, Rows endings, std::size_t count,
+                    std::uint8_t* out) const override;
   [[nodiscard]] MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const override;
 
  private:

@@ -63,7 +63,7 @@ std::optional<WideNumber> read_decimal(std::string_view text) {
                                   i + 1 < number.size() && is_decimal_digit(number[i + 1]);
     if (!separates_digits) digits += number[i];
   }
-  if (digits.empty() || !(is_decimal_digit(digits.front()) || digits.front() == '.')) return std::nullopt;
+  if (digits.empty() || (!is_decimal_digit(digits.front()) && digits.front() != '.')) return std::nullopt;
   WideNumber value = 0;
   const char* const end = digits.data() + digits.size();
   const auto [stop, error] = std::from_chars(digits.data(), end, value);

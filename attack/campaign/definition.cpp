@@ -1,0 +1,92 @@
+#include "attack/campaign/definition.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "attack/catalogue.hpp"
+#include "schemes/hashes/row_hash.hpp"
+#include "schemes/hashes/shake.hpp"
+
+namespace forsmith {
+
+Json to_json_object(const Definition& definition) {
+  std::vector<std::string> targets;
+  for (const Bytes& target : definition.targets) targets.push_back(to_hex(target));
+  std::vector<std::string> oracles;
+  for (const oracle::Endpoint& replica : definition.oracle.replicas) oracles.push_back(replica.text());
+  return {{"format", campaign_format},
+          {"scheme", definition.scheme},
+          {"attack", definition.attack},
+          {"public_key", to_hex(definition.oracle.public_key)},
+          {"seed", to_hex(definition.seed)},
+          {"oracles", oracles},
+          {"hedged", definition.oracle.hedged},
+          {"whole_signatures", definition.oracle.whole_signatures},
+          {"label", to_hex(definition.oracle.label)},
+          {"watched_bits", definition.watched_bits},
+          {"targets", targets}};
+}
+
+Definition parse_definition(std::string_view text, std::string_view place) {
+  const Json json = parse_stored_json(text, place, campaign_format, {});
+  return reading_stored(place, [&] {
+    const auto bytes = [](const Json& hex) { return from_hex(hex.get<std::string>()); };
+    Definition definition{.scheme = json.at("scheme"),
+                          .attack = json.at("attack"),
+                          .seed = bytes(json.at("seed")),
+                          .oracle = {.public_key = bytes(json.at("public_key")),
+                                     .hedged = json.at("hedged"),
+                                     .whole_signatures = json.at("whole_signatures"),
+                                     .label = bytes(json.at("label"))},
+                          .watched_bits = json.at("watched_bits")};
+    for (const Json& target : json.at("targets")) definition.targets.push_back(bytes(target));
+    for (const Json& replica : json.at("oracles")) {
+      definition.oracle.replicas.push_back(oracle::parse_endpoint(replica.get<std::string>()));
+    }
+    if (definition.targets.empty() || definition.watched_bits > 32) throw InputError("a value is out of range");
+    return definition;
+  });
+}
+
+Definition resumed(Definition stored, const Definition& wanted, std::string_view place) {
+  const auto refuse = [&](const std::string& difference) {
+    throw InputError(
+        fmt::format("{} holds a different campaign, {}; choose another --dir or --campaign", place, difference));
+  };
+  if (stored.scheme != wanted.scheme) refuse("on " + stored.scheme);
+  if (stored.attack != wanted.attack) refuse("with the attack " + stored.attack);
+  if (!wanted.oracle.public_key.empty() && stored.oracle.public_key != wanted.oracle.public_key)
+    refuse("on another key");
+  if (stored.oracle.hedged != wanted.oracle.hedged)
+    refuse(stored.oracle.hedged ? "on a hedged oracle" : "on a deterministic oracle");
+
+  const std::set<Bytes> known(stored.targets.begin(), stored.targets.end());
+  if (find_attack(stored.attack).fixes_targets && known != std::set(wanted.targets.begin(), wanted.targets.end())) {
+    refuse(fmt::format("with other targets ({} fixes them at its start)", stored.attack));
+  }
+  for (const Bytes& target : wanted.targets) {
+    if (!known.contains(target)) stored.targets.push_back(target);
+  }
+  if (stored.targets.size() > most_targets) {
+    throw InputError(
+        fmt::format("{} would have {} targets, but the limit is {}", place, stored.targets.size(), most_targets));
+  }
+  stored.oracle.replicas = wanted.oracle.replicas;
+  stored.oracle.whole_signatures = wanted.oracle.whole_signatures;
+  return stored;
+}
+
+std::vector<Bytes> made_up_targets(std::size_t count) {
+  std::vector<Bytes> targets;
+  for (std::size_t number = 1; number <= count; ++number)
+    targets.push_back(to_bytes(fmt::format("forgery {}", number)));
+  return targets;
+}
+
+Bytes forger_seed(ByteView campaign_seed) {
+  return RowHash(shake256()).digest({as_bytes("forsmith forger"), campaign_seed}, 32);
+}
+
+}  // namespace forsmith

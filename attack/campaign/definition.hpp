@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "attack/oracle_link.hpp"
+#include "oracle/stored_json.hpp"
+
+namespace forsmith {
+
+inline constexpr unsigned campaign_format = 1;
+inline constexpr std::size_t most_targets = 10'000;
+inline constexpr std::size_t longest_target = std::size_t{64} << 10U;
+
+/// All that a worker needs to know of a campaign. It holds no password and no secret key.
+struct Definition {
+  std::string scheme{};
+  std::string attack{};
+  std::vector<Bytes> targets{};
+  /// Of the forger's choices.
+  Bytes seed{};
+  OracleTerms oracle{};
+  unsigned watched_bits = 0;
+};
+
+[[nodiscard]] Json to_json_object(const Definition& definition);
+/// Throws EnvironmentError, naming `place`, if the text is damaged or of a newer format.
+[[nodiscard]] Definition parse_definition(std::string_view text, std::string_view place);
+
+/// The campaign that goes on when `wanted` is asked of `stored`: its new targets, and its way to the oracle. Throws
+/// InputError, naming `place`, if they are different campaigns. An empty public key in `wanted` matches any.
+[[nodiscard]] Definition resumed(Definition stored, const Definition& wanted, std::string_view place);
+
+/// "forgery 1", "forgery 2" and so on.
+[[nodiscard]] std::vector<Bytes> made_up_targets(std::size_t count);
+
+/// The forger's seed for a campaign's. The private oracle's key cannot be had from it.
+[[nodiscard]] Bytes forger_seed(ByteView campaign_seed);
+
+}  // namespace forsmith

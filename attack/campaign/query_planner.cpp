@@ -1,0 +1,50 @@
+#include "attack/campaign/query_planner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace forsmith {
+
+QueryPlanner::QueryPlanner(std::unique_ptr<CostModel> model, double try_seconds)
+    : model_(std::move(model)), try_seconds_(try_seconds), forecast_(model_->forecast(dearness_)) {}
+
+std::uint64_t QueryPlanner::next_goal(std::uint64_t done, const Tally& tally, const Attack& attack) {
+  const auto queries = static_cast<double>(done);
+  const auto goal = [&](double count) {
+    return std::max(
+        done, static_cast<std::uint64_t>(std::min({count, forecast_.most_queries, static_cast<double>(most_numbers)})));
+  };
+  if (forecast_.most_tries == 0 || forecast_.most_queries == 0) return goal(forecast_.most_queries);
+
+  const double earlier_dearness = dearness_;
+  learn_query_cost(tally);
+  double checkpoint = checkpoint_after(0);
+  while (checkpoint < queries) checkpoint = checkpoint_after(checkpoint);
+  if (checkpoint > queries && dearness_ == earlier_dearness) return goal(checkpoint);
+  if (!model_->worth_querying(dearness_, queries, attack.success_per_try())) return done;
+  return goal(checkpoint > queries ? checkpoint : checkpoint_after(checkpoint));
+}
+
+void QueryPlanner::learn_query_cost(const Tally& tally) {
+  // The total cost is flat near its least, so a small error is not worth making runs unrepeatable for.
+  constexpr double tolerated = 4;
+  constexpr double least_seconds = 2;
+  if (tally.query_seconds < least_seconds || tally.queries == 0) return;
+  const double measured =
+      tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * try_seconds_);
+  if (measured < tolerated * dearness_ && measured > dearness_ / tolerated) return;
+  dearness_ = std::exp2(std::round(std::log2(measured)));
+  forecast_ = model_->forecast(dearness_);
+}
+
+double QueryPlanner::checkpoint_after(double checkpoint) const {
+  // Strides as far as nearly every key needs, then short steps.
+  const double early = std::floor(0.95 * forecast_.queries_low);
+  for (const double stride : {early / 4, early / 2, 0.75 * early, early}) {
+    if (std::floor(stride) > checkpoint) return std::floor(stride);
+  }
+  return checkpoint +
+         std::ceil(std::max({1.0, 0.02 * checkpoint, (forecast_.queries_high - forecast_.queries_low) / 32}));
+}
+
+}  // namespace forsmith

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oracle/stored_json.hpp"
+#include "schemes/support/bytes.hpp"
+
+namespace forsmith {
+
+enum class Status : std::uint8_t { planned, running, interrupted, exhausted, forged };
+
+[[nodiscard]] std::string_view status_name(Status status);
+
+/// A signature that the verifier accepts, on a message that the oracle never answered for.
+struct Forgery {
+  Bytes message;
+  Bytes signature;
+};
+
+/// How a campaign stands. docs/formats.md explains each field. Counts and times add up over all its runs.
+struct CampaignResult {
+  std::string scheme;
+  std::string attack;
+  std::string campaign;
+  Status status = Status::planned;
+  /// Why it is exhausted.
+  std::string reason;
+  Bytes public_key;
+  std::uint64_t targets = 0;
+  std::uint64_t watched_bits = 0;
+
+  std::uint64_t queries = 0;
+  std::uint64_t queries_needed = 0;
+  double predicted_queries = 0;
+  std::uint64_t signatures_fetched = 0;
+  std::uint64_t collisions = 0;
+  std::uint64_t offline_trials = 0;
+  std::uint64_t trials_needed = 0;
+  double predicted_trials = 0;
+  std::uint64_t candidates = 0;
+  std::uint64_t rejected = 0;
+
+  double seconds = 0;
+  double query_seconds = 0;
+  double search_seconds = 0;
+  /// Extrapolated: what one core would take to sign every query in full.
+  double signer_seconds = 0;
+
+  // These describe a running campaign.
+  std::string phase;
+  double rate = 0;
+  double seconds_left = 0;
+  std::uint64_t workers = 0;
+  std::uint64_t threads = 0;
+
+  std::vector<Forgery> forgeries;
+
+  /// Sets a status other than `running`.
+  void end_as(Status ending);
+};
+
+/// The same result with only the forgeries of these messages, in their order.
+[[nodiscard]] CampaignResult keeping_forgeries_of(const std::vector<Bytes>& messages, CampaignResult result);
+
+[[nodiscard]] Json to_json_object(const CampaignResult& result);
+/// Throws EnvironmentError, naming `place`, if the text is damaged or of a newer format.
+[[nodiscard]] CampaignResult parse_result(std::string_view text, std::string_view place);
+
+}  // namespace forsmith

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "attack/campaign/query_planner.hpp"
+#include "attack/campaign/result.hpp"
+
+namespace forsmith {
+
+/// Keeps a campaign's result up to date while a run leads it.
+class Scoreboard {
+ public:
+  /// Goes on from the stored result, if there is one.
+  Scoreboard(const std::optional<CampaignResult>& stored, const Replica& replica);
+
+  [[nodiscard]] CampaignResult& result() { return result_; }
+
+  /// Time from now on counts towards this phase, or towards neither.
+  void enter(std::optional<Phase> phase);
+  void update_clock();
+  /// `success_per_try` matters only in a search.
+  void update(const QueryPlanner& planner, const Attendance& attendance, double success_per_try);
+
+ private:
+  [[nodiscard]] double recent_rate(double done);
+
+  const Replica* replica_;
+  CampaignResult result_;
+  std::optional<Phase> phase_;
+  oracle::Clock::time_point last_update_ = oracle::Clock::now();
+  std::deque<std::pair<double, double>> recent_;
+};
+
+}  // namespace forsmith

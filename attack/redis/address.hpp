@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "oracle/socket.hpp"
+
+namespace forsmith {
+
+inline constexpr std::string_view redis_password_variable = "FORSMITH_REDIS_PASSWORD";
+
+struct RedisAddress {
+  oracle::Endpoint endpoint{};
+  /// If not empty, it takes the endpoint's place.
+  std::filesystem::path socket{};
+  unsigned database = 0;
+  std::string user{};
+  std::string password{};
+
+  /// The URL, without the password.
+  [[nodiscard]] std::string text() const;
+};
+
+/// `redis://[USER:PASSWORD@]HOST[:PORT][/DB]`, `HOST:PORT` or `unix://[USER:PASSWORD@]PATH[?db=DB]`. A password in the
+/// environment serves if the URL has none. No error repeats the URL.
+[[nodiscard]] RedisAddress parse_redis_url(std::string_view url);
+
+}  // namespace forsmith

@@ -1,0 +1,216 @@
+#include "attack/wots_reuse/wots_reuse.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "attack/cost/wots_reuse.hpp"
+#include "attack/few_time/attacks.hpp"
+#include "attack/few_time/key.hpp"
+#include "attack/search_attack.hpp"
+#include "attack/sightings.hpp"
+#include "attack/wots_reuse/made_up_fors.hpp"
+#include "attack/wots_reuse/reused_keys.hpp"
+#include "mitigations/patched_sphincs_plus.hpp"
+#include "schemes/sphincs_plus/wots.hpp"
+
+namespace forsmith {
+namespace {
+
+using sphincs_plus::Mitigation;
+
+/// A note is the WOTS+ key's tree and leaf, the last FORS tree's leaf, and the value signed.
+Sightings wots_sightings(const sphincs_plus::Parameters& set, bool hedged) {
+  return {8 + 4 + 4 + set.n, hedged ? set.signature_bytes() : 0};
+}
+
+class WotsReuse final : public SearchAttack {
+ public:
+  explicit WotsReuse(AttackContext given)
+      : SearchAttack(std::move(given)),
+        scheme_(dynamic_cast<const sphincs_plus::SphincsPlus*>(context().scheme)),
+        set_(&scheme_->set()),
+        key_(scheme_->read_public_key(context().public_key)),
+        sightings_(wots_sightings(*set_, context().hedged)),
+        keys_(*set_) {}
+
+  Bytes query(OracleLink& oracle, Range numbers) override {
+    Bytes data;
+    oracle.ask(numbers, set_->hypertree_offset(),
+               [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
+                 for (std::size_t row = 0; row < messages.count; ++row) {
+                   const Bytes message = messages[row];
+                   const ByteView prefix(prefixes[row], prefixes.bytes);
+                   const sphincs_plus::Anchor anchor = scheme_->open_fors(key_, scheme_->frame(message), prefix);
+                   std::uint8_t* const note = sightings_.add(data, first + row - numbers.first, prefixes[row]);
+                   store_big_endian(anchor.instance.tree, note, 8);
+                   store_big_endian(anchor.instance.leaf, note + 8, 4);
+                   store_big_endian(leaves(prefix.first(set_->n), message).back(), note + 12, 4);
+                   std::ranges::copy(anchor.fors_key, note + 16);
+                 }
+               });
+    return data;
+  }
+
+  [[nodiscard]] double success_per_try() const override {
+    if (!pins_key()) return keys_.total_chance() / std::exp2(set_->h);
+    return keys_.best() ? keys_.all()[*keys_.best()].chance : 0;
+  }
+
+ private:
+  /// A real signature's extra tree fixes the WOTS+ key. Otherwise each try lands on a random one.
+  [[nodiscard]] bool pins_key() const { return set_->mitigation == Mitigation::extra_tree; }
+
+  [[nodiscard]] std::vector<std::uint32_t> leaves(ByteView r, ByteView message) const {
+    return scheme_->layout().leaves(key_.digest(r, scheme_->frame(message), scheme_->layout().leaves_bytes()).data());
+  }
+  [[nodiscard]] TryValues last_nodes() const { return TryValues(context().derive("wots-reuse", {}, set_->n)); }
+
+  std::uint64_t absorb(const Record& record) override {
+    std::uint64_t reuses = 0;
+    const Rows notes = sightings_.notes(record);
+    for (std::size_t row = 0; row < sightings_.count(record); ++row) {
+      FieldReader fields({notes[row], notes.bytes});
+      const sphincs_plus::Position position{fields.number(8), static_cast<std::uint32_t>(fields.number(4))};
+      WotsUse use{sightings_.query_number(record, row), static_cast<std::uint32_t>(fields.number(4, 1U << set_->a))};
+      std::ranges::copy(fields.bytes(set_->n), use.value.begin());
+      if (keys_.add(position, use)) ++reuses;
+    }
+    return reuses;
+  }
+
+  /// With a pinned key, R must select the leaf that the copied extra tree opens.
+  [[nodiscard]] Bytes choose_r(ByteView message, const ReusedKey* pinned) const {
+    TryValues values(context().derive("wots-reuse r", {}, set_->n));
+    if (pinned == nullptr) return values[0];
+    const Message framed = scheme_->frame(message);
+    Bytes storage(TryValues::batch_size * scheme_->layout().leaves_bytes());
+    const OutRows digests = packed_out(storage.data(), scheme_->layout().leaves_bytes());
+    return *values.first_success({0, most_numbers},
+                                 [&](std::uint64_t, Rows r, std::size_t count) -> std::optional<Bytes> {
+                                   key_.suite->h_msg(r, key_.root, {&framed, {}, count}, digests);
+                                   for (std::size_t i = 0; i < count; ++i) {
+                                     if (scheme_->layout().leaf(digests[i], set_->k) == pinned->first.last_leaf)
+                                       return Bytes(r[i], r[i] + r.bytes);
+                                   }
+                                   return std::nullopt;
+                                 });
+  }
+
+  [[nodiscard]] std::optional<Find> find(std::size_t target, Range tries) const override {
+    const std::optional<std::size_t> pinned = pins_key() ? keys_.best() : std::nullopt;
+    const Bytes& message = context().targets[target];
+    MadeUpFors fors(*key_.suite, leaves(choose_r(message, pinned ? &keys_.all()[*pinned] : nullptr), message));
+    const auto* const by_public_key =
+        pins_key() ? nullptr : dynamic_cast<const sphincs_plus::PatchedSphincsPlus*>(scheme_);
+    const sphincs_plus::DigestLayout& layout = scheme_->layout();
+    Bytes fields(TryValues::batch_size * layout.instance_bytes());
+    return last_nodes().first_success(
+        tries, [&](std::uint64_t first, Rows nodes, std::size_t count) -> std::optional<Find> {
+          const Rows values = fors.public_keys(nodes, count);
+          if (by_public_key != nullptr) by_public_key->instance_fields(key_, values, count, fields.data());
+          for (std::size_t i = 0; i < count; ++i) {
+            const auto place = by_public_key != nullptr
+                                   ? keys_.find(layout.read_instance(&fields[i * layout.instance_bytes()]))
+                                   : pinned;
+            if (place && keys_.can_sign(keys_.all()[*place], values[i])) return Find{target, first + i, *place};
+          }
+          return std::nullopt;
+        });
+  }
+
+  [[nodiscard]] std::vector<Bytes> build(std::span<const Find> finds, const Evidence& evidence) const override {
+    Sightings::Wanted wanted;
+    for (const Find& found : finds) {
+      if (found.choice >= keys_.all().size()) throw_damaged_record();
+      const ReusedKey& reused = keys_.all()[found.choice];
+      wanted[reused.first.query] = set_->signature_bytes();
+      for (const std::uint64_t source : reused.sources) wanted[source] = set_->signature_bytes();
+    }
+    const std::map<std::uint64_t, Bytes> fetched = sightings_.signatures(wanted, evidence);
+    std::vector<Bytes> signatures;
+    for (const Find& found : finds) signatures.push_back(build_one(found, fetched));
+    return signatures;
+  }
+
+  /// Starts from a real signature by the same WOTS+ key, which has the extra tree and the rest of the hypertree.
+  [[nodiscard]] Bytes build_one(const Find& found, const std::map<std::uint64_t, Bytes>& fetched) const {
+    const std::size_t n = set_->n;
+    const ReusedKey& reused = keys_.all()[found.choice];
+    const Bytes& message = context().targets[found.target];
+    Bytes signature = fetched.at(reused.first.query);
+    std::ranges::copy(choose_r(message, pins_key() ? &reused : nullptr), signature.begin());
+    const ByteSpan made_up = ByteSpan(signature).subspan(n, set_->k * set_->fors_tree_bytes());
+    std::ranges::fill(made_up, 0);
+    std::ranges::copy(last_nodes()[found.number], made_up.last(n).begin());
+
+    const std::size_t wots = set_->hypertree_offset();
+    for (std::size_t chain = 0; chain < reused.sources.size(); ++chain) {
+      std::copy_n(&fetched.at(reused.sources[chain])[wots + chain * n], n, &signature[wots + chain * n]);
+    }
+    const Bytes value = scheme_->open_fors(key_, scheme_->frame(message), signature).fors_key;
+    if (!keys_.can_sign(reused, value.data())) throw_damaged_record();
+    advance_wots(*key_.suite, reused.position, reused.lowest, wots_digits(*set_, value.data()), &signature[wots]);
+    return signature;
+  }
+
+  const sphincs_plus::SphincsPlus* scheme_;
+  const sphincs_plus::Parameters* set_;
+  sphincs_plus::PublicKey key_;
+  Sightings sightings_;
+  ReusedKeys keys_;
+};
+
+class WotsReuseCostModel final : public CostModel {
+ public:
+  WotsReuseCostModel(const Scheme& scheme, const AttackSetting& setting)
+      : set_(dynamic_cast<const sphincs_plus::SphincsPlus&>(scheme).set()),
+        shape_(few_time_shape(scheme)),
+        setting_(setting),
+        model_(set_),
+        hashes_per_try_(set_.mitigation == Mitigation::extra_tree ? 2 : 3) {}
+
+  [[nodiscard]] Forecast forecast(double dearness) const override {
+    Forecast forecast{model_.plan(costs(dearness))};
+    // The unpatched scheme gets a fair trial: as many queries as would break the patched one nine times in ten.
+    forecast.most_queries = shape_.is_patched ? 8 * forecast.queries_high + 64 : forecast.queries_high;
+    forecast.most_tries = std::exp2(8 * set_.n);
+    forecast.query_cost = costs(1).query;
+    forecast.signature_cost = shape_.signature_cost / hashes_per_try_;
+    forecast.fetch_cost = setting_.hedged ? 0 : 3 * forecast.signature_cost;
+    forecast.try_hashes = hashes_per_try_ * shape_.try_hashes;
+    forecast.memory_bytes = forecast.queries_high * bytes_per_query();
+    return forecast;
+  }
+
+  [[nodiscard]] bool worth_querying(double dearness, double queries, double success_per_try) const override {
+    return queries * bytes_per_query() < setting_.memory_bytes &&
+           model_.worth_querying(costs(dearness), queries, success_per_try);
+  }
+
+ private:
+  [[nodiscard]] double bytes_per_query() const {
+    return std::max(ReusedKeys::bytes_per_use, static_cast<double>(wots_sightings(set_, setting_.hedged).row_bytes()));
+  }
+  [[nodiscard]] PatchedCosts costs(double dearness) const {
+    const double query = setting_.whole_signatures ? shape_.signature_cost : shape_.openings_cost;
+    return {dearness * query / hashes_per_try_, static_cast<double>(setting_.targets), setting_.max_queries};
+  }
+
+  sphincs_plus::Parameters set_;
+  FewTimeShape shape_;
+  AttackSetting setting_;
+  WotsReuseModel model_;
+  double hashes_per_try_;
+};
+
+}  // namespace
+
+const AttackKind wots_reuse_attack = {
+    .name = "wots-reuse",
+    .assumption = "the forger sees the signatures, on any distinct messages",
+    .prospect = prospect_against_patches,
+    .model = make_model<WotsReuseCostModel>,
+    .make = make_attack<WotsReuse>,
+};
+
+}  // namespace forsmith

@@ -1,0 +1,124 @@
+#include "attack/campaign/forge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/frame/campaign_output.hpp"
+#include "cli/frame/interruption.hpp"
+#include "schemes/support/quantity.hpp"
+
+namespace forsmith::cli {
+namespace {
+
+class ForgeCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.add("SCHEME", request_.scheme,
+                "NAME[:key=value,...] (default: the oracle's, or that of the campaign in --dir)");
+    options.add("--attack NAME", request_.attack, "Default: the cheapest that applies").suggests(attack_names());
+    options.repeated("--message TEXT", messages_, "A message to forge; may be given many times");
+    options.add(
+        "--targets N", made_up_, [](const std::string& text) { return parse_count_between(text, 1, most_targets); },
+        "Make up this many messages (default: one)");
+    options.add("--dir DIR", request_.folder, "The campaign's folder (default: one under campaigns/)");
+    options.repeated("--oracle HOST:PORT", oracles_,
+                     "Attack this oracle, not a private one; repeat it for replicas of one key");
+    options.add("--redis URL", redis_, "Keep the campaign in this Redis, not a private one");
+    options.add("--campaign NAME", request_.campaign, "Its name in Redis, which workers need");
+    options.add("--seed HEX", request_.seed, from_hex, "Fixes the private oracle's key and the forger's choices");
+    options.add("--max-queries N", request_.limits.max_queries, parse_count, "Over all runs and workers");
+    options.add("--max-time T", request_.limits.max_seconds, parse_seconds, "Over all runs, such as 90s or 2h");
+    options.add(
+        "--memory SIZE", request_.limits.memory_bytes,
+        [](const std::string& text) { return static_cast<double>(parse_size(text)); },
+        "For each process, and for Redis (default: 2G)");
+    options.flag("--whole-signatures", request_.whole_signatures, "Ask with SIGN alone, never PREFIXES");
+    options.flag("--dry-run", dry_run_, "Predict queries, time and memory, and sign nothing");
+  }
+
+  Exit run(const Invocation& invocation) override {
+    for (const std::string& message : messages_) request_.targets.push_back(to_bytes(message));
+    for (Bytes& message : made_up_targets(made_up_)) request_.targets.push_back(std::move(message));
+    for (const std::string& address : oracles_) request_.oracles.push_back(oracle::parse_endpoint(address));
+    if (redis_) request_.redis = parse_redis_url(*redis_);
+    request_.backend = invocation.backend;
+    request_.program = std::filesystem::read_symlink("/proc/self/exe");
+    supervise_from_terminal(request_.supervision);
+    CampaignProgress progress;
+    request_.progress = [&](const CampaignResult& result) { progress.update(result); };
+
+    Forge forge(request_);
+    if (dry_run_) {
+      print_plan(invocation, forge);
+      return Exit::yes;
+    }
+    const CampaignResult result = forge.run();
+    progress.end();
+    Table table = result_table(result);
+    table.add({"folder", shell_word(forge.folder().path().string())});
+    invocation.print(to_json_object(result), table.text() + next_step(result, forge.folder()));
+    return exit_for(result.status);
+  }
+
+ private:
+  static std::string next_step(const CampaignResult& result, const CampaignFolder& folder) {
+    if (result.status == Status::interrupted) return "\nThe same command goes on from here.\n";
+    if (result.forgeries.empty()) return "";
+    const std::vector<Bytes> targets = folder.entry().value().definition.targets;
+    const std::string stem = folder.forgery_stem(
+        static_cast<std::size_t>(std::ranges::find(targets, result.forgeries[0].message) - targets.begin()));
+    return fmt::format("\nforsmith verify {} \\\n  --public-key {} \\\n  --message {} \\\n  --signature {}\n",
+                       result.scheme, shell_word(folder.public_key_path().string()), shell_word(stem + ".message"),
+                       shell_word(stem + ".signature"));
+  }
+
+  static void print_plan(const Invocation& invocation, const Forge& forge) {
+    const Prediction& prediction = forge.prediction();
+    const Forecast& forecast = prediction.forecast;
+    Json json = to_json_object(forge.plan());
+    Table table;
+    table.add({"scheme", forge.definition().scheme})
+        .add({"attack", forge.definition().attack})
+        .add({"status", "planned"});
+    const auto add = [&](const std::string& field, const char* label, auto format, double mean, double low,
+                         double high) {
+      json.update({{field, mean}, {field + "_low", low}, {field + "_high", high}});
+      table.add({label, fmt::format("{} (10-90%: {} to {})", format(mean), format(low), format(high))});
+    };
+    add("predicted_queries", "queries", format_count, std::round(forecast.queries), forecast.queries_low,
+        forecast.queries_high);
+    add("predicted_trials", "offline tries", format_count, std::round(forecast.tries), forecast.tries_low,
+        forecast.tries_high);
+    add("predicted_seconds", "time", format_seconds, prediction.seconds, prediction.seconds_low,
+        prediction.seconds_high);
+    json["predicted_memory_bytes"] = std::ceil(forecast.memory_bytes);
+    table.add({"memory", fmt::format("up to {} in Redis or in a process", format_size(forecast.memory_bytes))});
+    table.add(
+        {"a real signer", format_seconds(prediction.signer_seconds) + " on one core, to sign every query in full"});
+    table.add(
+        {"basis", fmt::format("extrapolated from {} a try, measured now, on {} threads with the oracle beside them",
+                              format_seconds(prediction.try_seconds), prediction.threads)});
+    const bool is_futile = !forge.can_forge();
+    json["expected_to_forge"] = !is_futile;
+    if (is_futile) table.add({"note", "this signer resists the attack; the figures are those of one that does not"});
+    invocation.print(json, table.text());
+  }
+
+  ForgeRequest request_;
+  std::vector<std::string> messages_;
+  std::size_t made_up_ = 0;
+  std::vector<std::string> oracles_;
+  std::optional<std::string> redis_;
+  bool dry_run_ = false;
+};
+
+const Registration<ForgeCommand> forge_command({
+    .name = "forge",
+    .summary = "Forge signatures against a signing oracle; the same command resumes",
+    .example = "forsmith forge slh-dsa-shake-128f:h=12,d=3 --message 'pay 100'",
+});
+
+}  // namespace
+}  // namespace forsmith::cli
