@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -25,9 +26,18 @@ void set_default_signal_handling() {
   std::signal(SIGINT, [](int /*signal*/) { ::_exit(static_cast<int>(Exit::interrupted)); });
 }
 
+/// Each job fills and frees a few megabytes. Handing them back to the kernel would cost a page fault every 4 KiB.
+void keep_freed_memory() {
+#ifdef M_TRIM_THRESHOLD
+  ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
+
 Exit run_and_report(int count, char** arguments) {
   try {
     set_default_signal_handling();
+    keep_freed_memory();
     return dispatch(std::vector<std::string>(arguments + 1, arguments + count));
   } catch (const InputError& error) {
     return report_failure(Exit::bad_input, error.what());

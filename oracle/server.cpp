@@ -56,6 +56,7 @@ Server::Server(const State& state, const Endpoint& endpoint, std::string passwor
     : service_{&state, std::move(password), thread_count()}, listener_(guarded(endpoint, service_.password)) {}
 
 void Server::run(const std::stop_token& stop) {
+  const std::stop_callback on_stop(stop, [this] { listener_.cut(); });
   std::list<ServedClient> clients;
   while (!stop.stop_requested()) {
     std::optional<Socket> socket = listener_.accept();

@@ -198,6 +198,8 @@ std::optional<Socket> Listener::accept() {
   }
 }
 
+void Listener::cut() { ::shutdown(implementation_->acceptor.native_handle(), SHUT_RDWR); }
+
 bool is_loopback(const Endpoint& endpoint) { return listening_address(endpoint).address().is_loopback(); }
 
 }  // namespace forsmith::oracle

@@ -71,6 +71,8 @@ class Listener {
   [[nodiscard]] Endpoint endpoint() const;
   /// Nothing if no client comes within a moment.
   [[nodiscard]] std::optional<Socket> accept();
+  /// Stops listening, and ends any wait. Safe from another thread.
+  void cut();
 
  private:
   struct Implementation;

@@ -54,10 +54,9 @@ class GrindCostModel final : public CostModel {
   [[nodiscard]] double query_cost() const {
     return setting_.whole_signatures ? shape_.signature_cost : shape_.prefix_cost;
   }
-  /// Sending, storing and folding a record take about as long as this many hashes. HORST adds the digest itself.
-  [[nodiscard]] double record_cost() const {
-    return GrindCosts().record / shape_.try_hashes + (shape_.is_horst ? 1 : 0);
-  }
+  /// Sending, storing and folding a record take about as long as six FORS digests. A HORST digest takes longer than
+  /// that, and only a recorded query needs one.
+  [[nodiscard]] double record_cost() const { return shape_.is_horst ? 2 : 6; }
 
   [[nodiscard]] GrindCosts costs(double dearness) const {
     const auto row_bytes = static_cast<double>(Grind::sightings_for(shape_, setting_.hedged).row_bytes());

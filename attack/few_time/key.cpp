@@ -43,6 +43,12 @@ class ForsKey final : public FewTimeKey {
     select(r, {&framed, {}, count}, out);
   }
 
+  void observe_one(ByteView message, const Framing& framing, ByteView signature, Selections& out) const override {
+    const Message framed = scheme_->frame(message, framing);
+    select(repeated(signature.first(shape().r_bytes)), {&framed}, out);
+    if (shape().is_patched) out.instances[0] = derived_instance(framed, signature);
+  }
+
  private:
   static FewTimeShape shape_of(const SphincsPlus& scheme, const sphincs_plus::HashSuite& suite) {
     constexpr std::size_t compressed_address = 22;
@@ -77,15 +83,18 @@ class ForsKey final : public FewTimeKey {
     });
     if (!shape().is_patched) return;
     for (std::size_t i = 0; i < messages.count; ++i) {
-      const sphincs_plus::Position instance =
-          scheme_->open_fors(key_, scheme_->frame(messages[i]), {prefixes[i], prefixes.bytes}).instance;
-      out.instances[i] = instance.tree << scheme_->set().subtree_height() | instance.leaf;
+      out.instances[i] = derived_instance(scheme_->frame(messages[i]), {prefixes[i], prefixes.bytes});
     }
+  }
+
+  [[nodiscard]] std::uint64_t derived_instance(const Message& framed, ByteView signature) const {
+    const sphincs_plus::Position instance = scheme_->open_fors(key_, framed, signature).instance;
+    return instance.tree << scheme_->set().subtree_height() | instance.leaf;
   }
 
   void select(Rows r, const MessageBatch& messages, Selections& out) const {
     const sphincs_plus::DigestLayout& layout = scheme_->layout();
-    out.storage.resize(Selections::capacity * layout.bytes() + sizeof(std::uint64_t));
+    out.storage.resize(messages.count * layout.bytes() + sizeof(std::uint64_t));
     const OutRows digests = packed_out(out.storage.data(), layout.bytes());
     key_.suite->h_msg(r, key_.root, messages, digests);
     out.leaves = readable(digests);
@@ -112,6 +121,11 @@ class HorstKey final : public FewTimeKey {
     const Message whole(message);
     out.storage = digest_.digests(r, {&whole, {}, count});
     out.leaves = packed(out.storage.data(), digest_.bytes());
+  }
+
+  void observe_one(ByteView message, const Framing& /*framing*/, ByteView signature, Selections& out) const override {
+    aim(repeated(signature.first(shape().r_bytes)), 1, message, out);
+    out.instances[0] = sphincs256::stated_instance(signature.data());
   }
 
  private:

@@ -76,6 +76,9 @@ class FewTimeKey : public Interface {
     }
   }
 
+  /// What one valid signature selects.
+  virtual void observe_one(ByteView message, const Framing& framing, ByteView signature, Selections& out) const = 0;
+
   /// What these values of R would select for a message in the unpatched scheme. HORST leaves the instances alone.
   virtual void aim(Rows r, std::size_t count, ByteView message, Selections& out) const = 0;
 

@@ -1,6 +1,7 @@
 #include "attack/wots_reuse/reused_keys.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "attack/cost/wots_chance.hpp"
 #include "schemes/sphincs_plus/digest.hpp"
@@ -33,10 +34,11 @@ std::optional<std::size_t> ReusedKeys::find(const sphincs_plus::Position& positi
   return place == places_.end() ? std::nullopt : std::optional(place->second);
 }
 
-double ReusedKeys::total_chance() const {
+double ReusedKeys::success_per_try() const {
+  if (set_->mitigation == sphincs_plus::Mitigation::extra_tree) return best_ ? reused_[*best_].chance : 0;
   double total = 0;
   for (const ReusedKey& key : reused_) total += key.chance;
-  return total;
+  return total / std::exp2(set_->h);
 }
 
 bool ReusedKeys::can_sign(const ReusedKey& key, const std::uint8_t* value) const {

@@ -47,7 +47,8 @@ class ReusedKeys {
   [[nodiscard]] std::optional<std::size_t> find(const sphincs_plus::Position& position) const;
   /// The key that can sign the most, if any is reused.
   [[nodiscard]] std::optional<std::size_t> best() const { return best_; }
-  [[nodiscard]] double total_chance() const;
+  /// With `extra-tree`, the best key's chance. Otherwise a try lands on a random key.
+  [[nodiscard]] double success_per_try() const;
 
   [[nodiscard]] bool can_sign(const ReusedKey& key, const std::uint8_t* value) const;
 

@@ -51,10 +51,7 @@ class WotsReuse final : public SearchAttack {
     return data;
   }
 
-  [[nodiscard]] double success_per_try() const override {
-    if (!pins_key()) return keys_.total_chance() / std::exp2(set_->h);
-    return keys_.best() ? keys_.all()[*keys_.best()].chance : 0;
-  }
+  [[nodiscard]] double success_per_try() const override { return keys_.success_per_try(); }
 
  private:
   /// A real signature's extra tree fixes the WOTS+ key. Otherwise each try lands on a random one.

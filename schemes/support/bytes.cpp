@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "schemes/support/errors.hpp"
@@ -12,11 +13,30 @@
 namespace forsmith {
 namespace {
 
-int hex_value(char digit) {
-  if (digit >= '0' && digit <= '9') return digit - '0';
-  if (digit >= 'a' && digit <= 'f') return digit - 'a' + 10;
-  if (digit >= 'A' && digit <= 'F') return digit - 'A' + 10;
-  return -1;
+/// Each character's value, or -1.
+constexpr auto hex_values = [] {
+  std::array<std::int8_t, 256> values{};
+  values.fill(-1);
+  for (std::int8_t value = 0; value < 16; ++value) {
+    values.at(static_cast<unsigned char>("0123456789abcdef"[value])) = value;
+    values.at(static_cast<unsigned char>("0123456789ABCDEF"[value])) = value;
+  }
+  return values;
+}();
+
+int hex_value(char digit) { return hex_values[static_cast<unsigned char>(digit)]; }
+
+/// Without a branch for each digit. False unless the text is digit pairs alone.
+bool decode_plain_hex(std::string_view digits, Bytes& bytes) {
+  bytes.resize(digits.size() / 2);
+  std::uint8_t* const out = bytes.data();
+  int faults = -static_cast<int>(digits.size() % 2);
+  for (std::size_t i = 0; i < digits.size() / 2; ++i) {
+    const int value = hex_value(digits[2 * i]) * 16 | hex_value(digits[2 * i + 1]);
+    faults |= value;
+    out[i] = static_cast<std::uint8_t>(value);
+  }
+  return faults >= 0;
 }
 
 }  // namespace
@@ -49,7 +69,8 @@ Bytes from_hex(std::string_view text) {
   std::string_view digits = trimmed(text);
   if (digits.starts_with("0x") || digits.starts_with("0X")) digits.remove_prefix(2);
   Bytes bytes;
-  bytes.reserve(digits.size() / 2);
+  if (decode_plain_hex(digits, bytes)) return bytes;
+  bytes.clear();
   int high = -1;
   for (const char digit : digits) {
     const int value = hex_value(digit);

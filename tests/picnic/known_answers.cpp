@@ -136,7 +136,9 @@ TEST(PicnicKnownAnswers, LowMcConstants) {
     const std::string name = entry.at("instance");
     const auto parts = split(name, '-');
     const auto number = [&](std::size_t i) { return std::stoul(std::string(parts.at(i))); };
-    EXPECT_EQ(sha256_hex(constants_in_drawing_order({number(1), number(2), number(3)})), entry.at("sha256")) << name;
+    EXPECT_EQ(sha256_hex(constants_in_drawing_order({number(1), number(2), number(3)})),
+              entry.at("sha256").get<std::string>())
+        << name;
   }
 }
 

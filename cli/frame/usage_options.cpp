@@ -1,0 +1,35 @@
+#include "cli/frame/usage_options.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "schemes/support/errors.hpp"
+#include "schemes/support/quantity.hpp"
+#include "schemes/support/text.hpp"
+
+namespace forsmith::cli {
+
+void declare_usage(Options& options, Usage& usage) {
+  options.add("--signatures N", usage.count, parse_large_count, "How many one signer issues, such as 2^32")
+      .excludes("--lifetime");
+  options.add("--rate R", usage.rate, parse_rate, "How often one signer signs, such as 50/s or 1000/day");
+  options.add("--lifetime T", usage.lifetime_seconds, parse_seconds, "For how long, such as 10y").needs("--rate");
+  options.add(
+      "--signers N", usage.signers,
+      [](const std::string& text) {
+        return static_cast<double>(parse_count_between(text, 1, std::uint64_t{1} << 53U));
+      },
+      "How many signers share the key (default: 1)");
+}
+
+double parse_bits(std::string_view text) {
+  const double bits = parse_number(text);
+  if (bits <= 0 || bits > 1024)
+    throw InputError(fmt::format("'{}' is not a number of bits above 0 and up to 1024", printable(text)));
+  return bits;
+}
+
+std::string bits_text(double bits) { return std::isinf(bits) ? "unlimited" : fmt::format("{:.2f}", bits); }
+
+}  // namespace forsmith::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "attack/margin/estimate.hpp"
+#include "cli/frame/command.hpp"
+
+namespace forsmith::cli {
+
+/// `--signatures`, or `--rate` and `--lifetime`; and `--signers`.
+void declare_usage(Options& options, Usage& usage);
+
+/// A security level, above 0 and at most 1024.
+[[nodiscard]] double parse_bits(std::string_view text);
+
+/// With two decimals.
+[[nodiscard]] std::string bits_text(double bits);
+
+}  // namespace forsmith::cli

@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/frame/interruption.hpp"
+#include "cli/frame/output.hpp"
+#include "cli/frame/progress.hpp"
+#include "cli/frame/usage_options.hpp"
+#include "experiments/mitigation_matrix.hpp"
+#include "experiments/scheme_speed.hpp"
+#include "mitigations/catalogue.hpp"
+#include "schemes/support/quantity.hpp"
+#include "schemes/support/text.hpp"
+
+namespace forsmith::cli {
+namespace {
+
+class MitigationsCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.add("SCHEME", options_.scheme, "A small SPHINCS+ set (default: slh-dsa-shake-128f:h=6,d=3,k=16,a=4)");
+    options.add(
+        "--targets N", options_.targets,
+        [](const std::string& text) { return parse_count_between(text, 1, most_targets); },
+        "Messages to forge in each campaign (default: 1000)");
+    options.add("--seed HEX", options_.seed, from_hex, "Fixes the keys and the forger's choices");
+    options.add("--require BITS", options_.bits, parse_bits, "What the budget and the larger FORS must keep");
+    options.add("--max-time T", options_.max_seconds, parse_seconds, "For each of the 20 campaigns");
+  }
+
+  Exit run(const Invocation& invocation) override {
+    const MitigationMatrix matrix(options_);
+    const std::vector<MatrixRow> rows = run_rows(matrix, invocation.backend);
+    const std::vector<std::string> verdict = matrix.verdict(rows);
+    Json json = {
+        {"scheme", matrix.defences().front().scheme}, {"targets", options_.targets}, {"seed", to_hex(options_.seed)},
+        {"equal_queries", matrix.equal_queries()},    {"bits", matrix.bits()},       {"verdict", verdict}};
+    const std::string costs = add_costs(matrix, invocation.backend, json["costs"]);
+    const std::string outcomes = add_rows(rows, json["rows"]);
+    invocation.print(
+        json, fmt::format("{}, {} targets; every figure is measured\n\n{}\n{}\n{}\n", matrix.defences().front().scheme,
+                          options_.targets, outcomes, costs, join(verdict, "\n")));
+    return Exit::yes;
+  }
+
+ private:
+  static std::vector<MatrixRow> run_rows(const MitigationMatrix& matrix, Backend backend) {
+    Supervision supervision;
+    supervise_from_terminal(supervision);
+    Laboratory laboratory(backend, supervision);
+    Progress progress("campaigns");
+    std::vector<MatrixRow> rows;
+    const auto total = static_cast<double>(matrix.defences().size() * MitigationMatrix::attacks.size());
+    for (const Defence& defence : matrix.defences()) {
+      for (const std::string_view attack : MitigationMatrix::attacks) {
+        rows.push_back({defence, laboratory.run(matrix.trial(defence, attack), [&](const CampaignResult& /*running*/) {
+                          progress.update(static_cast<double>(rows.size()), total,
+                                          fmt::format("{} against {}", attack, defence.mitigation));
+                        })});
+      }
+    }
+    return rows;
+  }
+
+  static std::string add_rows(const std::vector<MatrixRow>& rows, Json& list) {
+    const auto counted = [](std::uint64_t count) { return format_count(static_cast<double>(count)); };
+    Table table({"mitigation", "attack", "outcome", "queries", "offline tries", "candidates", "accepted", "time"});
+    for (const MatrixRow& row : rows) {
+      const TrialResult& result = row.result;
+      Json& json = list.emplace_back(Json{
+          {"mitigation", row.defence.mitigation}, {"outcome", row.outcome()}, {"accepted", result.forgeries.size()}});
+      json.update(to_json_object(result));
+      table.add({row.defence.mitigation, result.attack, std::string(row.outcome()), counted(result.queries),
+                 counted(result.offline_trials), counted(result.candidates), counted(result.forgeries.size()),
+                 format_seconds(result.seconds)});
+    }
+    return table.text();
+  }
+
+  std::string add_costs(const MitigationMatrix& matrix, Backend backend, Json& list) const {
+    constexpr std::size_t samples = 15;
+    std::vector<std::unique_ptr<Scheme>> owned;
+    std::vector<const Scheme*> schemes;
+    for (const Defence& defence : matrix.defences())
+      schemes.push_back(owned.emplace_back(make_any_scheme(defence.scheme, backend)).get());
+    const std::vector<SchemeSpeed> speeds = measure_speeds(schemes, options_.seed, samples);
+    Table table({"mitigation", "signature bytes", "signing time", "against the control", "scheme"});
+    for (std::size_t i = 0; i < schemes.size(); ++i) {
+      const Defence& defence = matrix.defences()[i];
+      const double ratio = speeds[i].sign_seconds / speeds[0].sign_seconds;
+      list.push_back({{"mitigation", defence.mitigation},
+                      {"scheme", defence.scheme},
+                      {"budget", defence.budget ? Json(*defence.budget) : Json()},
+                      {"signature_bytes", schemes[i]->sizes().signature},
+                      {"sign_seconds", speeds[i].sign_seconds},
+                      {"sign_time_ratio", ratio}});
+      table.add({defence.mitigation, std::to_string(schemes[i]->sizes().signature),
+                 format_seconds(speeds[i].sign_seconds), fmt::format("{:.2f}x", ratio), defence.scheme});
+    }
+    return table.text();
+  }
+
+  MatrixOptions options_{.seed = random_bytes(16)};
+};
+
+const Registration<MitigationsCommand> mitigations_command({
+    .name = "mitigations",
+    .summary = "Run every attack against both patches, a budget and a larger FORS",
+    .example = "forsmith mitigations slh-dsa-sha2-128f:h=2,d=2,k=32,a=2 --targets 10",
+});
+
+}  // namespace
+}  // namespace forsmith::cli

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "attack/campaign/coordinator.hpp"
+#include "attack/servers/private_redis.hpp"
+#include "oracle/server.hpp"
+
+namespace forsmith {
+
+/// An oracle on a thread of this process. Forgers still reach it only over TCP.
+class LocalOracle {
+ public:
+  LocalOracle(const Scheme& scheme, const oracle::StateOptions& options);
+
+  [[nodiscard]] const oracle::State& state() const { return state_; }
+  [[nodiscard]] oracle::Endpoint endpoint() const { return server_.endpoint(); }
+
+ private:
+  oracle::State state_;
+  oracle::Server server_;
+  std::jthread thread_;
+};
+
+/// One whole campaign on a fresh key.
+struct Trial {
+  std::string scheme;
+  std::string attack;
+  std::size_t targets = 1;
+  /// As `forge --seed` takes it.
+  Bytes seed{};
+  /// By default, as the attack needs.
+  std::optional<bool> hedged{};
+  std::optional<std::uint64_t> budget{};
+  Limits limits{};
+};
+
+struct TrialResult : CampaignResult {
+  /// Of the forger and the oracle together, without Redis.
+  double cpu_seconds = 0;
+};
+
+/// Runs many campaigns in a row with little set-up: they share a scratch Redis that stores nothing on disk.
+class Laboratory {
+ public:
+  explicit Laboratory(Backend backend = Backend::fastest, Supervision supervision = {});
+
+  /// Throws Interrupted if a stop is requested.
+  [[nodiscard]] TrialResult run(const Trial& trial, const std::function<void(const CampaignResult&)>& progress = {});
+  [[nodiscard]] Backend backend() const { return backend_; }
+
+ private:
+  struct RemoveFolder {
+    void operator()(const std::filesystem::path* folder) const;
+  };
+
+  Backend backend_;
+  Supervision supervision_;
+  std::unique_ptr<const std::filesystem::path, RemoveFolder> folder_;
+  PrivateRedis redis_;
+};
+
+}  // namespace forsmith
