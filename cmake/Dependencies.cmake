@@ -6,6 +6,7 @@ find_package(CLI11 REQUIRED)
 find_package(Boost REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 # hiredis 0.14 and 1.x name their CMake packages differently, but both ship a pkg-config file.
 find_package(PkgConfig REQUIRED)

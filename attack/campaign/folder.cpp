@@ -8,7 +8,6 @@
 
 #include "mitigations/catalogue.hpp"
 #include "schemes/support/file_lock.hpp"
-#include "schemes/support/text.hpp"
 
 namespace forsmith {
 namespace {
@@ -30,14 +29,10 @@ std::optional<std::string> text_if_present(const std::filesystem::path& path) {
 }  // namespace
 
 std::string campaign_slug(const Definition& definition) {
-  const std::vector<std::string_view> halves = split(definition.scheme, ':');
-  std::string slug(halves.front());
-  const std::string usual = make_any_scheme(slug)->name() + ',';
-  for (const std::string_view pair : halves.size() > 1 ? split(halves[1], ',') : std::vector<std::string_view>()) {
-    if (usual.find(fmt::format("{},", pair)) == std::string::npos)
-      slug += fmt::format("-{}", pair.starts_with("mitigation=") ? split(pair, '=')[1] : pair);
-  }
-  return file_name_for(slug + '-' + definition.attack);
+  std::string spec = shortest_spec(*make_any_scheme(definition.scheme));
+  constexpr std::string_view needless = "mitigation=";
+  if (const std::size_t at = spec.find(needless); at != std::string::npos) spec.erase(at, needless.size());
+  return file_name_for(spec + '-' + definition.attack);
 }
 
 std::filesystem::path CampaignFolder::default_path(const Definition& definition, std::string_view campaign) {

@@ -7,6 +7,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "mitigations/catalogue.hpp"
+
 namespace forsmith::testing {
 
 std::optional<std::filesystem::path> vectors_folder() {
@@ -32,18 +34,20 @@ KnownAnswer read_known_answer(const nlohmann::ordered_json& entry) {
   return {entry.at("seed"), entry.at("message"), entry.at("pk"), entry.at("signature_sha256")};
 }
 
-void expect_known_answer(const Scheme& scheme, const KnownAnswer& answer) {
-  SCOPED_TRACE(scheme.name());
-  const KeyPair keys = scheme.generate(from_hex(answer.seed));
-  EXPECT_EQ(to_hex(keys.public_key), answer.public_key);
-  const Bytes message = from_hex(answer.message);
-  const Bytes signature = scheme.signer(keys.secret_key)->sign(message);
-  EXPECT_EQ(signature.size(), scheme.sizes().signature);
-  EXPECT_EQ(sha256_hex(signature), answer.signature_sha256);
-  EXPECT_TRUE(scheme.verify(keys.public_key, message, signature));
-  Bytes damaged = signature;
-  damaged.back() ^= 1U;
-  EXPECT_FALSE(scheme.verify(keys.public_key, message, damaged));
+void expect_on_every_backend(const std::string& spec, const KnownAnswer& answer) {
+  for (const Backend backend : make_any_scheme(spec)->backends()) {
+    SCOPED_TRACE(spec + ' ' + std::string(backend_name(backend)));
+    const auto scheme = make_any_scheme(spec, backend);
+    const KeyPair keys = scheme->generate(from_hex(answer.seed));
+    EXPECT_EQ(to_hex(keys.public_key), answer.public_key);
+    const Bytes message = from_hex(answer.message);
+    Bytes signature = scheme->signer(keys.secret_key)->sign(message);
+    EXPECT_EQ(signature.size(), scheme->sizes().signature);
+    EXPECT_EQ(sha256_hex(signature), answer.signature_sha256);
+    EXPECT_TRUE(scheme->verify(keys.public_key, message, signature));
+    signature.back() ^= 1U;
+    EXPECT_FALSE(scheme->verify(keys.public_key, message, signature));
+  }
 }
 
 }  // namespace forsmith::testing

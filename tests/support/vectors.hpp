@@ -30,7 +30,7 @@ struct KnownAnswer {
 KnownAnswer read_known_answer(const nlohmann::ordered_json& entry);
 
 /// Expects the scheme to give that key and signature, to accept it, and to reject it once damaged.
-void expect_known_answer(const Scheme& scheme, const KnownAnswer& answer);
+void expect_on_every_backend(const std::string& spec, const KnownAnswer& answer);
 
 }  // namespace forsmith::testing
 

@@ -1,0 +1,16 @@
+# Compiles text files into a library, where `embedded_files()` lists them by name, so that the installed program needs
+# no data folder.
+function(forsmith_embed library)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(ENTRIES "")
+  foreach(file IN LISTS files)
+    file(READ "${file}" text)
+    cmake_path(GET file FILENAME name)
+    string(APPEND ENTRIES "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(source "${PROJECT_BINARY_DIR}/generated/embedded.cpp")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in" "${source}" @ONLY)
+  set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${library} PRIVATE "${source}")
+endfunction()

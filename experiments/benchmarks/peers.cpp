@@ -1,0 +1,104 @@
+// Our speed against other code, on one thread. FORSMITH_PEERS names a file with a line for each comparison:
+//
+//     SCHEME LIBRARY [SYMBOL-PREFIX]
+//
+// The library has the NIST signature API, and must pass the same checks as for `oracle --signer`.
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <chrono>
+#include <fstream>
+#include <sstream>
+
+#include "mitigations/catalogue.hpp"
+#include "oracle/library_scheme.hpp"
+#include "oracle/protocol.hpp"
+#include "schemes/support/parallel.hpp"
+
+namespace forsmith::benchmarks {
+namespace {
+
+using MakeScheme = std::function<std::unique_ptr<Scheme>()>;
+
+/// The least time of each operation. Nothing is kept from one operation to the next.
+class Contender {
+ public:
+  Contender(std::unique_ptr<Scheme> scheme, bool is_library) : scheme_(std::move(scheme)), is_library_(is_library) {}
+
+  void take_turn(const KeyPair& keys, const Bytes& message) {
+    // A library's signer holds only the key, but making one checks that key with our code.
+    const auto ready = is_library_ ? scheme_->signer(keys.secret_key) : nullptr;
+    Bytes signature;
+    time(0, [&] { benchmark::DoNotOptimize(scheme_->generate_random()); });
+    time(1, [&] { signature = ready ? ready->sign(message) : scheme_->signer(keys.secret_key)->sign(message); });
+    time(2, [&] {
+      if (!scheme_->verify(keys.public_key, message, signature)) throw std::runtime_error("a signature was rejected");
+    });
+  }
+
+  [[nodiscard]] const Scheme& scheme() const { return *scheme_; }
+  [[nodiscard]] double seconds(std::size_t operation) const { return least_.at(operation); }
+
+ private:
+  void time(std::size_t operation, const std::function<void()>& work) {
+    using Seconds = std::chrono::duration<double>;
+    for (Seconds total{}; total < Seconds(0.02);) {
+      const auto start = std::chrono::steady_clock::now();
+      work();
+      const Seconds spent = std::chrono::steady_clock::now() - start;
+      least_.at(operation) = std::min(least_.at(operation), spent.count());
+      total += spent;
+    }
+  }
+
+  std::unique_ptr<Scheme> scheme_;
+  bool is_library_;
+  std::array<double, 3> least_{1e9, 1e9, 1e9};
+};
+
+/// Each counter is the other's time over ours.
+void compare(benchmark::State& state, const std::string& spec, const MakeScheme& make_other, bool is_library) {
+  set_thread_count(1);
+  Contender ours(make_any_scheme(spec), false);
+  Contender other(make_other(), is_library);
+  const Bytes message(32, 1);
+  const KeyPair keys = ours.scheme().generate_random();
+  for ([[maybe_unused]] const auto iteration : state) {
+    ours.take_turn(keys, message);
+    other.take_turn(keys, message);
+  }
+  set_thread_count(0);
+  for (const auto& [operation, name] : {std::pair{0U, "keygen"}, {1U, "sign"}, {2U, "verify"}}) state.counters[name] = other.seconds(operation) / ours.seconds(operation);
+  state.counters["our_sign_ms"] = 1e3 * ours.seconds(1);
+}
+
+void add_comparison(const std::string& spec, const std::string& other, const MakeScheme& make_other, bool is_library = false) {
+  const int turns = spec.find("128s") == std::string::npos ? 12 : 3;
+  benchmark::RegisterBenchmark(fmt::format("peer/{}/{}", spec, other).c_str(), compare, spec, make_other, is_library)
+      ->Iterations(spec == "sphincs+-skinny-128s" ? 1 : turns)
+      ->Unit(benchmark::kMillisecond);
+}
+
+[[maybe_unused]] const bool peers_are_registered = []() noexcept {
+  for (const std::string spec : {"sphincs+-ascon-128f", "sphincs+-ascon-128s", "sphincs+-skinny-128f", "sphincs+-skinny-128s"}) {
+    add_comparison(spec, "portable", [spec] { return make_scheme(spec, Backend::portable); });
+  }
+  add_comparison("sphincs-simpira", "sphincs-256", [] { return make_scheme("sphincs-256"); });
+  for (const char* const patch : {"pk-index", "extra-tree"}) {
+    add_comparison("slh-dsa-shake-128f", patch, [patch] { return make_any_scheme(fmt::format("slh-dsa-shake-128f:mitigation={}", patch)); });
+  }
+  std::ifstream list(oracle::environment_value("FORSMITH_PEERS"));
+  for (std::string line; std::getline(list, line);) {
+    std::string spec;
+    std::string library;
+    std::string prefix;
+    std::istringstream(line) >> spec >> library >> prefix;
+    if (library.empty()) continue;
+    add_comparison(spec, std::filesystem::path(library).stem(), [=] { return oracle::load_library_scheme(make_scheme(spec), library, prefix); }, true);
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace forsmith::benchmarks

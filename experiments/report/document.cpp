@@ -1,0 +1,27 @@
+#include "experiments/report/document.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "schemes/support/quantity.hpp"
+
+namespace forsmith::report {
+
+std::string_view basis_name(Basis basis) {
+  constexpr std::array<std::string_view, 6> names = {"", "measured", "simulated", "extrapolated", "computed", "quoted"};
+  return names.at(static_cast<std::size_t>(basis));
+}
+
+Cell count_cell(double count) { return {format_count(count), std::round(count)}; }
+Cell time_cell(double seconds) { return {format_seconds(seconds), seconds}; }
+Cell fixed_cell(double number, int decimals, std::string_view suffix) {
+  return {fmt::format("{:.{}f}{}", number, decimals, suffix), number};
+}
+
+std::string Heading::label() const {
+  return basis == Basis::none ? title : fmt::format("{} ({})", title, basis_name(basis));
+}
+
+}  // namespace forsmith::report

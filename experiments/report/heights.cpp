@@ -1,0 +1,235 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "experiments/report/plot.hpp"
+#include "experiments/report/sections.hpp"
+#include "experiments/report/templates.hpp"
+
+namespace forsmith::report {
+namespace {
+
+/// Single-target campaigns that differ only in the hypertree, lowest first.
+using Ladder = std::vector<Group>;
+
+std::map<std::string, Ladder, std::greater<>> ladders_of(const Results& results) {
+  std::map<std::string, Ladder, std::greater<>> ladders;
+  for (const Group& group : results.fors_forgeries()) {
+    if (group.figure("targets") != 1) continue;
+    std::string name = fmt::format("{} on {}", group.text("attack"), set_name_of(group.text("scheme")));
+    if (group.figure("k") != 33 || group.figure("a") != 6)
+      name += fmt::format(", k={}, a={}", group.figure("k"), group.figure("a"));
+    ladders[name].push_back(group);
+  }
+  return ladders;
+}
+
+/// An interval may reach below zero, which a logarithmic axis cannot show.
+Point measured_point(double x, const Interval& interval) {
+  return {x, interval.centre, std::max(interval.low, interval.centre / 10), interval.high};
+}
+
+std::string range_text(const Interval& interval, Cell (*format)(double)) {
+  return interval.low == interval.high
+             ? "one run"
+             : fmt::format("{} to {}", format(std::max(0.0, interval.low)).text, format(interval.high).text);
+}
+
+void add_model_curves(const Ladder& ladder, const Calibration& calibration, std::size_t colour, Plot& plot) {
+  const auto lowest = static_cast<unsigned>(ladder.front().figure("h"));
+  const auto tallest = static_cast<unsigned>(ladder.back().figure("h"));
+  Series within{colour == 0 ? "the model, within the heights measured (computed)" : "", Basis::computed, colour};
+  Series beyond{colour == 0 ? "the model, beyond them (extrapolated)" : "", Basis::extrapolated, colour};
+  for (unsigned h = lowest; h <= full_height; ++h) {
+    if (h % 3 != 0 && h != lowest && h != tallest) continue;
+    const Forecast forecast = forecast_at_height(ladder.front().text("scheme"), h, ladder.front().text("attack"));
+    const Point point{1.0 * h, calibration.seconds(forecast.hashes(), calibration.threads)};
+    if (h <= tallest) within.points.push_back(point);
+    if (h >= tallest) beyond.points.push_back(point);
+  }
+  plot.series.insert(plot.series.end(), {within, beyond});
+}
+
+/// `grind` stops at the first checkpoint past the model's point, which may be this much further.
+bool agrees_with_model(const Group& group) {
+  const double step = group.text("attack") == "grind" ? 0.02 : 0;
+  const Interval queries = group.mean("queries_needed");
+  const double predicted = group.figure("predicted_queries");
+  return queries.low <= predicted * (1 + step) && predicted <= queries.high;
+}
+
+Table slope_table(const Results& results) {
+  Table table{
+      "slopes", prose("slopes"), {"campaigns", "runs", {"slope", Basis::measured}, {"interval", Basis::measured}}};
+  for (const auto& [name, ladder] : ladders_of(results)) {
+    std::vector<double> heights;
+    std::vector<double> log_queries;
+    for (const Group& group : ladder) {
+      for (const double queries : group.all("queries_needed")) {
+        heights.push_back(group.figure("h"));
+        log_queries.push_back(std::log2(queries));
+      }
+    }
+    if (heights.front() == heights.back()) continue;
+    const Interval slope = slope_interval(heights, log_queries);
+    table.rows.push_back({name, count_cell(static_cast<double>(heights.size())), fixed_cell(slope.centre, 3),
+                          fmt::format("{:.3f} to {:.3f}", slope.low, slope.high)});
+  }
+  return table;
+}
+
+}  // namespace
+
+unsigned tallest_forgeable(const Calibration& calibration, double cores, double seconds) {
+  unsigned low = 0;
+  for (unsigned high = full_height + 1; high - low > 1;) {
+    const unsigned middle = (low + high) / 2;
+    (calibration.seconds(forecast_at_height(calibration.set, middle, "grind").hashes(), cores) <= seconds ? low
+                                                                                                          : high) =
+        middle;
+  }
+  return low;
+}
+
+std::optional<Section> height_section(const Results& results) {
+  using enum Basis;
+  const auto ladders = ladders_of(results);
+  if (ladders.empty()) return std::nullopt;
+  const std::vector<Calibration> calibrations = results.calibrations();
+  Plot plot{"hypertree height h", "time to one forgery (log scale)", fill_file("time-axis.gp", {})};
+  std::size_t colour = 0;
+  for (const auto& [name, ladder] : ladders) {
+    Series& points = plot.series.emplace_back(Series{name + " (measured)", measured, colour++});
+    for (const Group& group : ladder) points.points.push_back(measured_point(group.figure("h"), group.mean("seconds")));
+  }
+  colour = 0;
+  for (const auto& [name, ladder] : ladders) {
+    add_model_curves(ladder,
+                     *std::ranges::find(calibrations, set_name_of(ladder.front().text("scheme")), &Calibration::set),
+                     colour++, plot);
+  }
+  // Its table 8 counts cycles, and names no clock.
+  constexpr double assumed_hertz = 3e9;
+  plot.series.push_back({"ePrint 2021/1298, cycles taken at 3 GHz (quoted)",
+                         quoted,
+                         0,
+                         {{12, 7'281'725'614 / assumed_hertz},
+                          {18, 1'075'532'284'162 / assumed_hertz},
+                          {paper_record_height, paper_record_seconds}}});
+
+  Table table{"times",
+              prose("times"),
+              {"scheme",
+               "attack",
+               "targets",
+               "runs",
+               {"mean time", measured},
+               {"interval", measured},
+               {"ns a query", measured},
+               {"a real signer", extrapolated}}};
+  for (const Group& group : results.fors_forgeries()) {
+    table.rows.push_back({short_name(group.text("scheme")), group.text("attack"), count_cell(group.figure("targets")),
+                          count_cell(group.size()), time_cell(group.mean("seconds").centre),
+                          range_text(group.mean("seconds"), time_cell),
+                          count_cell(1e9 * group.total("seconds") / group.total("queries")),
+                          time_cell(group.mean("signer_seconds").centre)});
+  }
+  Section section = prose_section("height");
+  section.figures.push_back({"height", prose("height-figure"), plot.script()});
+  section.tables.push_back(std::move(table));
+  return section;
+}
+
+std::optional<Section> model_section(const Results& results) {
+  using enum Basis;
+  const std::vector<Group> groups = results.fors_forgeries();
+  if (groups.empty()) return std::nullopt;
+  Table table{"queries",
+              "Queries needed, against the model.",
+              {"scheme",
+               "attack",
+               "targets",
+               "runs",
+               {"mean queries", measured},
+               {"interval", measured},
+               {"predicted", computed},
+               "agrees"}};
+  Series splice{"splice (measured)", measured, 0};
+  Series grind{"grind (measured)", measured, 2};
+  Series misses{"outside its interval (measured)", measured, 1};
+  std::vector<double> predictions;
+  for (const Group& group : groups) {
+    const Interval queries = group.mean("queries_needed");
+    const double predicted = predictions.emplace_back(group.figure("predicted_queries"));
+    const bool misses_model = group.size() > 1 && !agrees_with_model(group);
+    Series& agreeing = group.text("attack") == "splice" ? splice : grind;
+    (misses_model ? misses : agreeing).points.push_back(measured_point(predicted, queries));
+    const char* const verdict = misses_model ? "NO" : "yes";
+    table.rows.push_back({short_name(group.text("scheme")), group.text("attack"), count_cell(group.figure("targets")),
+                          count_cell(group.size()), count_cell(queries.centre), range_text(queries, count_cell),
+                          count_cell(predicted), group.size() > 1 ? verdict : "untested"});
+  }
+  const auto [least, most] = std::ranges::minmax(predictions);
+  const Series equality{"measured = predicted (computed)", computed, 5, {{least / 2, least / 2}, {2 * most, 2 * most}}};
+  const Plot plot{"predicted queries (log scale)",
+                  "measured queries (log scale)",
+                  "set logscale xy\nset format xy '1e%T'",
+                  {equality, splice, grind, misses}};
+  Section section = prose_section(
+      "model", {{"misses", std::to_string(misses.points.size())}, {"points", std::to_string(groups.size())}});
+  section.figures.push_back({"queries", "Measured against predicted queries.", plot.script()});
+  section.tables.push_back(std::move(table));
+  if (Table slopes = slope_table(results); !slopes.rows.empty()) section.tables.push_back(std::move(slopes));
+  return section;
+}
+
+std::optional<Section> margin_section(const Results& results, double cores) {
+  using enum Basis;
+  const std::vector<Calibration> calibrations = results.calibrations();
+  if (calibrations.empty()) return std::nullopt;
+  Table margins{"margins",
+                "The paper's margin, for a given time and machine.",
+                {"set",
+                 "cores",
+                 "time",
+                 {"tallest h", extrapolated},
+                 {"margin", extrapolated},
+                 {"queries", computed},
+                 {"a real signer", extrapolated}}};
+  Table costs{"tall-trees",
+              "What grind would take on the paper's two hypertrees.",
+              {"set",
+               "h",
+               {"queries", computed},
+               {"this machine", extrapolated},
+               {"the larger machine", extrapolated},
+               {"a real signer", extrapolated}}};
+  for (const Calibration& calibration : calibrations) {
+    const auto signer_time = [&](const Forecast& forecast) {
+      return time_cell(calibration.seconds(forecast.queries * forecast.signature_cost * forecast.try_hashes, 1));
+    };
+    for (const double machine : {calibration.threads, cores}) {
+      for (const auto& [label, seconds] :
+           {std::pair{"an hour", 3600.0}, {"120 hours", paper_record_seconds}, {"a year", 365.25 * 86'400}}) {
+        const unsigned h = tallest_forgeable(calibration, machine, seconds);
+        const Forecast forecast = forecast_at_height(calibration.set, std::max(h, 1U), "grind");
+        margins.rows.push_back({calibration.set, count_cell(machine), Cell(label, seconds), count_cell(h),
+                                fixed_cell(100 - 100.0 * h / full_height, 0, "%"), count_cell(forecast.queries),
+                                signer_time(forecast)});
+      }
+    }
+    for (const unsigned h : {33U, full_height}) {
+      const Forecast forecast = forecast_at_height(calibration.set, h, "grind");
+      costs.rows.push_back({calibration.set, count_cell(h), count_cell(forecast.queries),
+                            time_cell(calibration.seconds(forecast.hashes(), calibration.threads)),
+                            time_cell(calibration.seconds(forecast.hashes(), cores)), signer_time(forecast)});
+    }
+  }
+  Section section = prose_section("margin", {{"cores", count_cell(cores).text}});
+  section.tables = {margins, costs};
+  return section;
+}
+
+}  // namespace forsmith::report

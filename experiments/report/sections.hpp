@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "experiments/report/report.hpp"
+
+/// A section that the results say nothing about is left out.
+namespace forsmith::report {
+
+/// The paper's hypertree, and the tallest that it forged against, in so many seconds.
+inline constexpr unsigned full_height = 66;
+inline constexpr unsigned paper_record_height = 28;
+inline constexpr double paper_record_seconds = 120 * 3600;
+
+/// The tallest hypertree that `grind` forges against in this time.
+[[nodiscard]] unsigned tallest_forgeable(const Calibration& calibration, double cores, double seconds);
+
+[[nodiscard]] Section verdict_section(const Results& results, const ReportOptions& options);
+[[nodiscard]] Section decay_section(const ReportOptions& options);
+[[nodiscard]] std::optional<Section> height_section(const Results& results);
+[[nodiscard]] std::optional<Section> model_section(const Results& results);
+[[nodiscard]] std::optional<Section> margin_section(const Results& results, double cores);
+[[nodiscard]] std::optional<Section> mitigation_section(const Results& results);
+[[nodiscard]] std::optional<Section> speed_section(const Results& results);
+[[nodiscard]] std::optional<Section> picnic_section(const Results& results);
+[[nodiscard]] Section claims_section(const Results& results);
+
+}  // namespace forsmith::report

@@ -1,0 +1,211 @@
+#include "experiments/runner/experiment_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "attack/campaign/prediction.hpp"
+#include "experiments/embedded.hpp"
+#include "experiments/mitigation_matrix.hpp"
+#include "experiments/runner/settings.hpp"
+#include "mitigations/catalogue.hpp"
+#include "schemes/hashes/row_hash.hpp"
+#include "schemes/hashes/shake.hpp"
+#include "schemes/picnic/picnic.hpp"
+#include "schemes/support/parallel.hpp"
+#include "schemes/support/quantity.hpp"
+#include "schemes/support/text.hpp"
+
+namespace forsmith {
+namespace {
+
+constexpr std::array<std::string_view, 4> run_kind_names = {"forgery", "mitigations", "speed", "circuit"};
+
+RunKind parse_run_kind(const std::string& text) {
+  const auto* const found = std::ranges::find(run_kind_names, lower_case(trimmed(text)));
+  if (found != run_kind_names.end()) return static_cast<RunKind>(found - run_kind_names.begin());
+  throw InputError(fmt::format("'{}' is not forgery, mitigations, speed or circuit", printable(text)));
+}
+
+/// A name that ends in `*` stands for every named set that starts so.
+std::vector<std::string> matching_specs(const std::string& pattern) {
+  if (!pattern.ends_with('*')) return {pattern};
+  std::vector<std::string> names = scheme_names();
+  std::erase_if(names, [start = lower_case(pattern.substr(0, pattern.size() - 1))](const std::string& name) {
+    return !name.starts_with(start);
+  });
+  if (names.empty()) throw InputError(fmt::format("no scheme's name matches '{}'", printable(pattern)));
+  return names;
+}
+
+/// Turns one `[[grid]]` into runs.
+class Grid {
+ public:
+  Grid(const Settings& settings, ByteView seed) : settings_(settings), seed_(seed) {
+    settings.allow_keys({"name", "kind", "schemes", "attacks", "targets", "h", "t", "repetitions", "samples",
+                         "max_time", "max_queries", "quick"});
+    const auto count_up_to = [](std::uint64_t most) {
+      return [most](const std::string& text) { return parse_count_between(text, 1, most); };
+    };
+    common_.kind = settings.one("kind", parse_run_kind).value_or(RunKind::forgery);
+    common_.grid = settings.one("name", std::identity()).value_or(std::string(run_kind_name(common_.kind)));
+    common_.trial.limits.max_seconds = settings.one("max_time", parse_seconds);
+    common_.trial.limits.max_queries = settings.one("max_queries", parse_count);
+    if (common_.kind == RunKind::speed || common_.kind == RunKind::circuit)
+      common_.samples = settings.one("samples", count_up_to(10'000)).value_or(20);
+    repetitions_ = settings.one("repetitions", count_up_to(Experiment::most_runs)).value_or(1);
+    targets_ = settings.many("targets", count_up_to(most_targets));
+    if (targets_.empty()) targets_ = {common_.kind == RunKind::mitigation ? MatrixOptions().targets : 1};
+  }
+
+  void add_runs(std::vector<PlannedRun>& runs) const {
+    std::vector<PlannedRun> points;
+    for (const std::string& spec : schemes()) {
+      for (const std::uint64_t targets : targets_) add_points(spec, targets, points);
+    }
+    if (runs.size() + points.size() * repetitions_ > Experiment::most_runs) {
+      settings_.refuse("repetitions", fmt::format("an experiment has at most {} runs", Experiment::most_runs));
+    }
+    // Points take turns, so that a drift in the machine's speed falls on all alike.
+    for (std::uint64_t repetition = 1; repetition <= repetitions_; ++repetition) {
+      for (PlannedRun run : points) {
+        run.repetition = repetition;
+        run.trial.seed =
+            RowHash(shake256()).digest({seed_, as_bytes(fmt::format(" {} {}", run.trial.scheme, repetition))}, 8);
+        runs.push_back(std::move(run));
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::string> schemes() const {
+    std::vector<std::string> specs;
+    for (const std::vector<std::string>& matches : settings_.many("schemes", matching_specs))
+      specs.insert(specs.end(), matches.begin(), matches.end());
+    if (specs.empty()) settings_.refuse("schemes", "a grid needs at least one");
+    const bool is_varied = settings_.has("h") || settings_.has("t");
+    // A mistake in a name is shown on its own line, and one that a value brings on the value's.
+    static_cast<void>(settings_.many("schemes", [&](const std::string& spec) {
+      return make_any_scheme(is_varied ? SchemeSpec(matching_specs(spec).front()).name() : matching_specs(spec).front())
+          ->name();
+    }));
+    for (const char* const key : {"h", "t"}) {
+      if (!settings_.has(key)) continue;
+      for (const std::string& spec : std::exchange(specs, {})) {
+        const auto with_value = [&](const std::string& value) {
+          return make_any_scheme(
+                     fmt::format("{}{}{}={}", spec, spec.find(':') == std::string::npos ? ':' : ',', key, value))
+              ->name();
+        };
+        std::ranges::move(settings_.many(key, with_value), std::back_inserter(specs));
+      }
+    }
+    return specs;
+  }
+
+  void add_points(const std::string& spec, std::uint64_t targets, std::vector<PlannedRun>& points) const {
+    const auto scheme = make_any_scheme(spec);
+    PlannedRun point = common_;
+    point.trial.scheme = scheme->name();
+    point.trial.targets = targets;
+    if (point.kind == RunKind::forgery) {
+      std::vector<const AttackKind*> attacks =
+          settings_.many("attacks", [&](const std::string& name) { return &find_attack(name, *scheme); });
+      if (attacks.empty()) attacks = {&cheapest_attack(*scheme, std::nullopt)};
+      for (const AttackKind* const kind : attacks) {
+        point.trial.attack = kind->name;
+        refuse_endless(*scheme, *kind, point.trial);
+        points.push_back(point);
+      }
+    } else if (point.kind == RunKind::mitigation) {
+      settings_.blaming("schemes", [&] { add_matrix(point, points); });
+    } else if (point.kind == RunKind::circuit && dynamic_cast<const picnic::Picnic*>(scheme.get()) == nullptr) {
+      settings_.refuse("schemes", fmt::format("{} has no circuit", scheme->name()));
+    } else {
+      points.push_back(point);
+    }
+  }
+
+  static void add_matrix(PlannedRun point, std::vector<PlannedRun>& points) {
+    const MitigationMatrix matrix(
+        {.scheme = point.trial.scheme, .targets = point.trial.targets, .max_seconds = point.trial.limits.max_seconds});
+    for (const Defence& defence : matrix.defences()) {
+      for (const std::string_view attack : MitigationMatrix::attacks) {
+        point.mitigation = defence.mitigation;
+        point.trial = matrix.trial(defence, attack);
+        points.push_back(point);
+      }
+    }
+  }
+
+  void refuse_endless(const Scheme& scheme, const AttackKind& kind, const Trial& trial) const {
+    // Far below a day on any machine, so nothing need be timed.
+    constexpr double quick_hashes = 0x1p32;
+    if (trial.limits.max_queries || trial.limits.max_seconds) return;
+    const Forecast forecast = kind.model(scheme, {.targets = trial.targets})->forecast(1);
+    if (forecast.hashes() < quick_hashes) return;
+    if (const double seconds = predict(forecast, measure_try_seconds(scheme, kind), thread_count()).seconds;
+        seconds > longest_unasked_seconds) {
+      settings_.refuse("schemes",
+                       fmt::format("{} on {} would take about {}; a run of over a day needs max_time or max_queries",
+                                   kind.name, trial.scheme, format_seconds(seconds)));
+    }
+  }
+
+  Settings settings_;
+  ByteView seed_;
+  PlannedRun common_;
+  std::uint64_t repetitions_;
+  std::vector<std::uint64_t> targets_;
+};
+
+std::string experiment_text(const std::filesystem::path& path) {
+  constexpr std::size_t largest_file = std::size_t{1} << 20U;
+  const auto shipped = embedded_files().find(path.extension() == ".toml" ? path.string() : path.string() + ".toml");
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error) && shipped != embedded_files().end())
+    return std::string(shipped->second);
+  return read_text_file(path, largest_file);
+}
+
+}  // namespace
+
+std::string_view run_kind_name(RunKind kind) { return run_kind_names.at(static_cast<std::size_t>(kind)); }
+
+std::string PlannedRun::id() const {
+  // The matrix chooses its own limit on time, from the machine's speed.
+  const double max_seconds = kind == RunKind::mitigation ? 0 : trial.limits.max_seconds.value_or(0);
+  const std::string identity =
+      fmt::format("{} {} {} {} {} {} {} {} {}", run_kind_name(kind), trial.scheme, trial.attack, mitigation,
+                  trial.targets, to_hex(trial.seed), samples, trial.limits.max_queries.value_or(0), max_seconds);
+  return to_hex(RowHash(shake256()).digest({as_bytes(identity)}, 8));
+}
+
+std::vector<std::string> shipped_experiments() {
+  std::vector<std::string> names;
+  for (const auto& [file, text] : embedded_files()) {
+    if (file.ends_with(".toml")) names.push_back(std::filesystem::path(file).stem());
+  }
+  return names;
+}
+
+Experiment read_experiment(const std::filesystem::path& path, bool quick) {
+  const Settings file(experiment_text(path), quoted_path(path));
+  file.allow_keys({"name", "seed", "grid"});
+  Experiment experiment{file.one("name", std::identity()).value_or(path.stem()), {}};
+  const Bytes seed = to_bytes(file.one("seed", std::identity()).value_or(""));
+  for (const Settings& grid : file.tables("grid")) {
+    // Both forms are checked, so that a mistake does not wait for the day when the other is used.
+    std::vector<PlannedRun> unused;
+    Grid(grid, seed).add_runs(quick ? unused : experiment.runs);
+    if (quick || grid.has("quick")) Grid(grid.overridden_by("quick"), seed).add_runs(quick ? experiment.runs : unused);
+  }
+  if (experiment.runs.empty()) file.refuse("grid", "an experiment needs at least one [[grid]]");
+  std::set<std::string> seen;
+  std::erase_if(experiment.runs, [&](const PlannedRun& run) { return !seen.insert(run.id()).second; });
+  return experiment;
+}
+
+}  // namespace forsmith
