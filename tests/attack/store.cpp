@@ -10,19 +10,22 @@ namespace forsmith::testing {
 namespace {
 
 TEST(RedisUrl, EveryFormIsReadAndNoPasswordIsShown) {
-  for (const auto& [url, shown, password] : {std::tuple{"redis://host", "redis://host:6379", ""},
-                                             {" REDIS://ann:p%40ss:w@rd@host:7/3 ", "redis://ann:@host:7/3", "p@ss:w@rd"},
-                                             {"redis://:secret@[::1]", "redis://[::1]:6379", "secret"},
-                                             {"redis://secret@host/", "redis://host:6379", "secret"},
-                                             {"host:7000", "redis://host:7000", ""},
-                                             {"unix:///run/a@b/redis.sock?db=2", "unix:///run/a@b/redis.sock?db=2", ""},
-                                             {"unix://:secret@/run/redis.sock", "unix:///run/redis.sock", "secret"}}) {
+  for (const auto& [url, shown, password] :
+       {std::tuple{"redis://host", "redis://host:6379", ""},
+        {" REDIS://ann:p%40ss:w@rd@host:7/3 ", "redis://ann:@host:7/3", "p@ss:w@rd"},
+        {"redis://:secret@[::1]", "redis://[::1]:6379", "secret"},
+        {"redis://secret@host/", "redis://host:6379", "secret"},
+        {"host:7000", "redis://host:7000", ""},
+        {"unix:///run/a@b/redis.sock?db=2", "unix:///run/a@b/redis.sock?db=2", ""},
+        {"unix://:secret@/run/redis.sock", "unix:///run/redis.sock", "secret"}}) {
     EXPECT_EQ(parse_redis_url(url).text(), shown);
     EXPECT_EQ(parse_redis_url(url).password, password);
     EXPECT_EQ(parse_redis_url(shown).text(), shown);
   }
-  for (const char* const url : {"rediss://:secret@host", "http://:secret@host", "redis://:secret@host:99999", "redis://ann:secret", "redis://host?password=secret"}) {
-    EXPECT_THAT([&] { static_cast<void>(parse_redis_url(url)); }, ::testing::ThrowsMessage<InputError>(::testing::Not(::testing::HasSubstr("secret"))));
+  for (const char* const url : {"rediss://:secret@host", "http://:secret@host", "redis://:secret@host:99999",
+                                "redis://ann:secret", "redis://host?password=secret"}) {
+    EXPECT_THAT([&] { static_cast<void>(parse_redis_url(url)); },
+                ::testing::ThrowsMessage<InputError>(::testing::Not(::testing::HasSubstr("secret"))));
   }
 }
 
@@ -31,9 +34,10 @@ TEST(QueryMessages, MoveToANewLabelAndKnowTheirOwn) {
   EXPECT_EQ(to_hex(messages[258]), "4c0000000102");
   EXPECT_EQ(to_hex(messages[(std::uint64_t{3} << 40U) + 1]), "4c00030000000001");
   for (const std::uint64_t number : {std::uint64_t{0}, (std::uint64_t{1} << 40U) - 1, std::uint64_t{1} << 40U}) {
-    EXPECT_EQ(messages.first_among(std::vector{to_bytes(""), to_bytes("Lx"), to_bytes("Mabcde"), messages[number]}), number);
+    EXPECT_EQ(messages.first_among(std::vector{to_bytes(""), to_bytes("Lx"), to_bytes("Mabcde"), messages[number]}),
+              number);
   }
-  EXPECT_EQ(QueryMessages::label_avoiding(std::vector{to_bytes("hello")}, 1e9), Bytes());
+  EXPECT_EQ(QueryMessages::label_avoiding(std::vector<Bytes>{to_bytes("hello")}, 1e9), Bytes());
   EXPECT_EQ(QueryMessages::label_avoiding(std::vector{to_bytes("hello"), to_bytes("qhello")}, 1e12), to_bytes("qq"));
 }
 

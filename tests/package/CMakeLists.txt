@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(outside LANGUAGES CXX)
+find_package(forsmith REQUIRED)
+add_executable(outside outside.cpp)
+target_link_libraries(outside PRIVATE forsmith::forsmith)
