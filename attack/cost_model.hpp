@@ -34,6 +34,8 @@ struct Forecast : AttackPlan {
   double most_tries = std::numeric_limits<double>::infinity();
 
   double query_cost = 0;
+  /// How many times dearer than that a query has turned out, and the plan takes it to be.
+  double dearness = 1;
   /// Of fetching the signatures that the forgeries are made of.
   double fetch_cost = 0;
   /// Of one whole signature.
@@ -50,12 +52,12 @@ struct Forecast : AttackPlan {
   [[nodiscard]] double hashes() const { return cost_of(queries, tries) * try_hashes; }
 };
 
-/// What an attack should cost, and when it should stop querying. `dearness` is how many times dearer a query has
-/// turned out than the forecast's `query_cost`.
+/// What an attack should cost, and when it should stop querying.
 class CostModel : public Interface {
  public:
   [[nodiscard]] virtual Forecast forecast(double dearness) const = 0;
-  [[nodiscard]] virtual bool worth_querying(double /*dearness*/, double /*queries*/, double /*success_per_try*/) const {
+  [[nodiscard]] virtual bool worth_querying(const Forecast& /*plan*/, double /*queries*/,
+                                            double /*success_per_try*/) const {
     return true;
   }
 };

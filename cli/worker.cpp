@@ -52,7 +52,7 @@ class WorkerCommand final : public Command {
 const Registration<WorkerCommand> worker_command({
     .name = "worker",
     .summary = "Lend this machine's cores to a running campaign",
-    .example = "forsmith forge slh-dsa-sha2-128f:h=20 --dir demo --campaign demo &\n"
+    .example = "forsmith forge slh-dsa-sha2-128f:h=19 --dir demo --campaign demo &\n"
                "until forsmith status --dir demo >/dev/null 2>&1; do sleep 0.1; done\n"
                "forsmith worker --redis unix://demo/redis.sock --campaign demo\n"
                "wait",

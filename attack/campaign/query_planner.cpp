@@ -6,7 +6,7 @@
 namespace forsmith {
 
 QueryPlanner::QueryPlanner(std::unique_ptr<CostModel> model, double try_seconds)
-    : model_(std::move(model)), try_seconds_(try_seconds), forecast_(model_->forecast(dearness_)) {}
+    : model_(std::move(model)), try_seconds_(try_seconds), forecast_(model_->forecast(1)) {}
 
 std::uint64_t QueryPlanner::next_goal(std::uint64_t done, const Tally& tally, const Attack& attack) {
   const auto queries = static_cast<double>(done);
@@ -16,12 +16,12 @@ std::uint64_t QueryPlanner::next_goal(std::uint64_t done, const Tally& tally, co
   };
   if (forecast_.most_tries == 0 || forecast_.most_queries == 0) return goal(forecast_.most_queries);
 
-  const double earlier_dearness = dearness_;
+  const double earlier_dearness = forecast_.dearness;
   learn_query_cost(tally);
   double checkpoint = checkpoint_after(0);
   while (checkpoint < queries) checkpoint = checkpoint_after(checkpoint);
-  if (checkpoint > queries && dearness_ == earlier_dearness) return goal(checkpoint);
-  if (!model_->worth_querying(dearness_, queries, attack.success_per_try())) return done;
+  if (checkpoint > queries && forecast_.dearness == earlier_dearness) return goal(checkpoint);
+  if (!model_->worth_querying(forecast_, queries, attack.success_per_try())) return done;
   return goal(checkpoint > queries ? checkpoint : checkpoint_after(checkpoint));
 }
 
@@ -32,9 +32,8 @@ void QueryPlanner::learn_query_cost(const Tally& tally) {
   if (tally.query_seconds < least_seconds || tally.queries == 0) return;
   const double measured =
       tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * try_seconds_);
-  if (measured < tolerated * dearness_ && measured > dearness_ / tolerated) return;
-  dearness_ = std::exp2(std::round(std::log2(measured)));
-  forecast_ = model_->forecast(dearness_);
+  if (measured < tolerated * forecast_.dearness && measured > forecast_.dearness / tolerated) return;
+  forecast_ = model_->forecast(std::exp2(std::round(std::log2(measured))));
 }
 
 double QueryPlanner::checkpoint_after(double checkpoint) const {

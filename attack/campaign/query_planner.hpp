@@ -25,7 +25,6 @@ class QueryPlanner {
 
   std::unique_ptr<CostModel> model_;
   double try_seconds_;
-  double dearness_ = 1;
   Forecast forecast_;
 };
 

@@ -84,7 +84,7 @@ double wots_signable_chance(const sphincs_plus::Parameters& set, std::span<const
   const std::size_t w = set.w;
   // chances[c]: that every digit so far is high enough, and that they add c to the checksum.
   std::vector<double> chances(set.message_digits() * (w - 1) + 1);
-  std::vector<double> sums(chances.size());
+  std::vector<double> sums(chances.size() + w);
   chances[0] = 1;
   std::size_t size = 1;
   std::size_t padding = 0;
@@ -96,11 +96,16 @@ double wots_signable_chance(const sphincs_plus::Parameters& set, std::span<const
     size += reach;
     // Sums run from the top, where chances are tiny, so that the subtraction costs them no precision; those near the
     // bottom mirror them.
-    for (std::size_t c = size; c-- > 0;) sums[c] = chances[c] + (c + step < size ? sums[c + step] : 0);
-    for (std::size_t c = size; c-- > (size - 1) / 2;) {
-      const std::size_t from = c >= reach ? c - reach : c % step;
-      chances[c] = chances[size - 1 - c] = (sums[from] - (c + step < size ? sums[c + step] : 0)) * each;
+    const std::size_t middle = (size - 1) / 2;
+    const std::size_t bottom = middle - std::min(middle, reach);
+    for (std::size_t top = size - 1; top + step >= size && top < size; --top) {
+      double sum = 0;
+      for (std::size_t c = top; c >= bottom && c <= top; c -= step) sums[c] = sum += chances[c];
     }
+    for (std::size_t c = middle; c < size; ++c) {
+      chances[c] = (sums[c >= reach ? c - reach : c % step] - sums[c + step]) * each;
+    }
+    std::reverse_copy(chances.data() + size - middle, chances.data() + size, chances.data());
   }
   const auto checksum_floor = lowest.subspan(set.message_digits());
   double total = 0;

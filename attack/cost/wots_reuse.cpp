@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <mutex>
 #include <numbers>
 
 #include "attack/cost/uses.hpp"
@@ -10,9 +11,14 @@
 namespace forsmith {
 
 WotsReuseModel::WotsReuseModel(const sphincs_plus::Parameters& set) : set_(set) {
-  for (const unsigned uses : {1, 2, 3, 4, 5, 6, 8, 12, 16, 32, 64}) {
-    simulated_[uses] = wots_key_classes(set, uses);
+  static std::mutex mutex;
+  static std::map<std::pair<unsigned, unsigned>, decltype(simulated_)> known;
+  const std::scoped_lock lock(mutex);
+  auto& simulated = known[{set.n, set.w}];
+  if (simulated.empty()) {
+    for (const unsigned uses : {1, 2, 3, 4, 5, 6, 8, 12, 16, 32, 64}) simulated[uses] = wots_key_classes(set, uses);
   }
+  simulated_ = simulated;
 }
 
 std::vector<WotsKeyClass> WotsReuseModel::classes(double uses) const {
@@ -74,7 +80,7 @@ AttackPlan WotsReuseModel::plan(const PatchedCosts& costs) const {
     return std::min(0.0, aims_at_best_key() ? mixture.log_best_quantile(keys, probability)
                                             : mixture.log_sum_quantile(keys, probability) - std::log(keys));
   };
-  const auto pays = [&](double queries, double log_held) { return worth_querying(costs, queries, std::exp(log_held)); };
+  const auto pays = [&](double queries, double log_held) { return query_pays(costs, queries, std::exp(log_held)); };
   constexpr double uses_that_reveal_all = 1024;
   return StoppingModel{.log_success = log_success,
                        .worth_querying = pays,
@@ -84,8 +90,12 @@ AttackPlan WotsReuseModel::plan(const PatchedCosts& costs) const {
       .plan();
 }
 
-bool WotsReuseModel::worth_querying(const PatchedCosts& costs, double queries, double success_per_try) const {
-  if (queries >= costs.max_queries) return false;
+bool WotsReuseModel::worth_going_on(const PatchedCosts& costs, const AttackPlan& plan, double queries,
+                                    double success_per_try) const {
+  return queries < costs.max_queries && query_pays(costs, std::max(queries, plan.queries), success_per_try);
+}
+
+bool WotsReuseModel::query_pays(const PatchedCosts& costs, double queries, double success_per_try) const {
   if (success_per_try <= 0) return true;
   double saved = 0;
   for_each_use_count(queries, 1, [&](double uses, double share) {

@@ -16,7 +16,7 @@ namespace forsmith {
 /// `wots_signable_chance`. With `pk-index` a try lands on a random key: the sum of their chances, over 2^h.
 class WotsReuseModel {
  public:
-  /// Takes some milliseconds, so keep the model.
+  /// The first for each n and w takes some milliseconds.
   explicit WotsReuseModel(const sphincs_plus::Parameters& set);
 
   /// log2 of the mean signable chance of a key used `uses` times, and of a quantile of it.
@@ -30,10 +30,14 @@ class WotsReuseModel {
   /// Its tries leave out the 2^a values of R that `extra-tree` also needs for each target.
   [[nodiscard]] AttackPlan plan(const PatchedCosts& costs) const;
 
-  /// Whether one more query is expected to save more tries than it costs, and stays within the limit.
-  [[nodiscard]] bool worth_querying(const PatchedCosts& costs, double queries, double success_per_try) const;
+  /// Whether to query on. Reuses come faster as queries mount, so before the planned stop a query is valued as it would
+  /// be there.
+  [[nodiscard]] bool worth_going_on(const PatchedCosts& costs, const AttackPlan& plan, double queries,
+                                    double success_per_try) const;
 
  private:
+  /// Whether one more query is expected to save more tries than it costs.
+  [[nodiscard]] bool query_pays(const PatchedCosts& costs, double queries, double success_per_try) const;
   [[nodiscard]] bool aims_at_best_key() const { return set_.mitigation == sphincs_plus::Mitigation::extra_tree; }
   [[nodiscard]] std::vector<WotsKeyClass> classes(double uses) const;
   /// Visits every count of uses from `least` up that any key is likely to have, with the share of keys that have it.

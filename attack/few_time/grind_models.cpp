@@ -42,12 +42,13 @@ class GrindCostModel final : public CostModel {
     }
     forecast.memory_bytes = plan.memory_bytes;
     forecast.watched_bits = watched_bits_;
+    forecast.dearness = dearness;
     return forecast;
   }
 
-  [[nodiscard]] bool worth_querying(double dearness, double queries, double success_per_try) const override {
+  [[nodiscard]] bool worth_querying(const Forecast& plan, double queries, double success_per_try) const override {
     const auto rule = shape_.is_horst ? worth_querying_horst : forsmith::worth_querying;
-    return rule(shape_, costs(dearness), watched_bits_, queries, success_per_try);
+    return rule(shape_, costs(plan.dearness), watched_bits_, queries, success_per_try);
   }
 
  private:
@@ -102,11 +103,12 @@ class RepeatModel final : public CostModel {
     forecast.most_queries = std::ceil(1.5 * forecast.queries_high) + 8;
     forecast.memory_bytes = std::max(Coverage::instance_bytes(shape_), redis_overhead * forecast.queries_high *
                                                                            static_cast<double>(shape_.signature_bytes));
+    forecast.dearness = dearness;
     return forecast;
   }
 
-  [[nodiscard]] bool worth_querying(double dearness, double queries, double success_per_try) const override {
-    return worth_repeating(set_, costs(dearness), queries, success_per_try);
+  [[nodiscard]] bool worth_querying(const Forecast& plan, double queries, double success_per_try) const override {
+    return worth_repeating(set_, costs(plan.dearness), queries, success_per_try);
   }
 
  private:

@@ -176,12 +176,13 @@ class WotsReuseCostModel final : public CostModel {
     forecast.fetch_cost = setting_.hedged ? 0 : 3 * forecast.signature_cost;
     forecast.try_hashes = hashes_per_try_ * shape_.try_hashes;
     forecast.memory_bytes = forecast.queries_high * bytes_per_query();
+    forecast.dearness = dearness;
     return forecast;
   }
 
-  [[nodiscard]] bool worth_querying(double dearness, double queries, double success_per_try) const override {
+  [[nodiscard]] bool worth_querying(const Forecast& plan, double queries, double success_per_try) const override {
     return queries * bytes_per_query() < setting_.memory_bytes &&
-           model_.worth_querying(costs(dearness), queries, success_per_try);
+           model_.worth_going_on(costs(plan.dearness), plan, queries, success_per_try);
   }
 
  private:

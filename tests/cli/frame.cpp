@@ -15,7 +15,7 @@ Outcome run_shell(const std::string& lines) {
   return run_program({"bash", "-eo", "pipefail", "-c", "PATH=$0:$PATH\n" + lines, programs}, {.folder = folder.path()});
 }
 
-TEST(CommandLine, EveryCommandsExampleRuns) {
+TEST(SlowCommandLine, EveryCommandsExampleRuns) {
   const std::string names = run_forsmith({"--complete", ""}).out;
   ASSERT_THAT(names, HasSubstr("keygen\n"));
   for (const std::string_view name : split(trimmed(names), '\n')) {

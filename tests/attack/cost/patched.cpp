@@ -97,7 +97,8 @@ struct SimulatedRun {
 };
 
 SimulatedRun simulate_wots_reuse(const Parameters& set, const WotsReuseModel& model, const PatchedCosts& costs,
-                                 int checkpoint, Random& random) {
+                                 const AttackPlan& plan, Random& random) {
+  const int checkpoint = static_cast<int>(plan.queries) / 40 + 1;
   struct Key {
     Digits lowest;
     int uses = 0;
@@ -105,7 +106,7 @@ SimulatedRun simulate_wots_reuse(const Parameters& set, const WotsReuseModel& mo
   };
   std::unordered_map<std::uint64_t, Key> keys;
   SimulatedRun run;
-  for (; model.worth_querying(costs, run.queries, run.success); run.queries += checkpoint) {
+  for (; model.worth_going_on(costs, plan, run.queries, run.success); run.queries += checkpoint) {
     for (int i = 0; i < checkpoint; ++i) {
       Key& key = keys[random_bits(random, set.h)];
       // A key's first value is drawn only when it matters.
@@ -130,12 +131,12 @@ TEST(SlowWotsReuseCost, PlanIsWhatTheRuleDoesOnSimulatedKeys) {
     std::vector<double> queries;
     std::vector<double> tries;
     for (int i = 0; i < 150; ++i) {
-      const SimulatedRun run = simulate_wots_reuse(set, model, costs, static_cast<int>(plan.queries) / 40 + 1, random);
+      const SimulatedRun run = simulate_wots_reuse(set, model, costs, plan, random);
       queries.push_back(run.queries);
       tries.push_back(1 / run.success);
     }
     // Runs differ by about a bit in queries, so their median has a standard error of 0.1.
-    EXPECT_NEAR(std::log2(quantile_of(queries, 0.5) / plan.queries), 0, 0.45) << h;
+    EXPECT_NEAR(std::log2(quantile_of(queries, 0.5) / plan.queries), 0, 0.25) << h;
     EXPECT_NEAR(std::log2(quantile_of(tries, 0.5) / plan.tries), 0, 0.8) << h;
   }
 }
