@@ -22,10 +22,13 @@ namespace {
 
 using WallClock = std::chrono::steady_clock;
 
-double seconds_since(WallClock::time_point start) { return std::chrono::duration<double>(WallClock::now() - start).count(); }
+double seconds_since(WallClock::time_point start) {
+  return std::chrono::duration<double>(WallClock::now() - start).count();
+}
 
 void bare_kernel(benchmark::State& state, const HashFunction& function) {
-  for ([[maybe_unused]] const auto iteration : state) state.counters["ns_a_call"] = 1e9 / sustained_calls_per_second(function, 1, 0.2);
+  for ([[maybe_unused]] const auto iteration : state)
+    state.counters["ns_a_call"] = 1e9 / sustained_calls_per_second(function, 1, 0.2);
 }
 
 /// `share` is signing's gain from a second thread over the kernel's. Each rate is the best of alternating rounds.
@@ -52,16 +55,25 @@ void second_thread(benchmark::State& state, const char* spec, const HashFunction
 
 [[maybe_unused]] const bool kernels_are_registered = []() noexcept {
   using Function = HashFunction (*)(Backend);
-  for (const auto& [name, function, backends] : {std::tuple<const char*, Function, std::vector<Backend>>{"shake", shake256, shake_backends()},
-                                                 {"sha2", sha256, sha2_backends()}, {"haraka", haraka512, haraka_backends()},
-                                                 {"ascon", ascon_hash, ascon_backends()}, {"skinny", skinny_hash, skinny_backends()}}) {
+  for (const auto& [name, function, backends] :
+       {std::tuple<const char*, Function, std::vector<Backend>>{"shake", shake256, shake_backends()},
+        {"sha2", sha256, sha2_backends()},
+        {"haraka", haraka512, haraka_backends()},
+        {"ascon", ascon_hash, ascon_backends()},
+        {"skinny", skinny_hash, skinny_backends()}}) {
     for (const Backend backend : backends) {
-      benchmark::RegisterBenchmark(fmt::format("kernel/{}/{}", name, backend_name(backend)).c_str(), bare_kernel, function(backend))->Iterations(1);
+      benchmark::RegisterBenchmark(fmt::format("kernel/{}/{}", name, backend_name(backend)).c_str(), bare_kernel,
+                                   function(backend))
+          ->Iterations(1);
     }
   }
-  for (const auto& [spec, function] : {std::pair<const char*, Function>{"slh-dsa-shake-128s", shake256}, {"slh-dsa-sha2-128s", sha256},
-                                       {"sphincs+-haraka-128s", haraka512}, {"picnic-l5-fs", shake256}}) {
-    benchmark::RegisterBenchmark(fmt::format("second_thread/{}", spec).c_str(), second_thread, spec, function(Backend::fastest))->Iterations(6);
+  for (const auto& [spec, function] : {std::pair<const char*, Function>{"slh-dsa-shake-128s", shake256},
+                                       {"slh-dsa-sha2-128s", sha256},
+                                       {"sphincs+-haraka-128s", haraka512},
+                                       {"picnic-l5-fs", shake256}}) {
+    benchmark::RegisterBenchmark(fmt::format("second_thread/{}", spec).c_str(), second_thread, spec,
+                                 function(Backend::fastest))
+        ->Iterations(6);
   }
   return true;
 }();

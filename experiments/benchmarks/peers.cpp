@@ -69,11 +69,13 @@ void compare(benchmark::State& state, const std::string& spec, const MakeScheme&
     other.take_turn(keys, message);
   }
   set_thread_count(0);
-  for (const auto& [operation, name] : {std::pair{0U, "keygen"}, {1U, "sign"}, {2U, "verify"}}) state.counters[name] = other.seconds(operation) / ours.seconds(operation);
+  for (const auto& [operation, name] : {std::pair{0U, "keygen"}, {1U, "sign"}, {2U, "verify"}})
+    state.counters[name] = other.seconds(operation) / ours.seconds(operation);
   state.counters["our_sign_ms"] = 1e3 * ours.seconds(1);
 }
 
-void add_comparison(const std::string& spec, const std::string& other, const MakeScheme& make_other, bool is_library = false) {
+void add_comparison(const std::string& spec, const std::string& other, const MakeScheme& make_other,
+                    bool is_library = false) {
   const int turns = spec.find("128s") == std::string::npos ? 12 : 3;
   benchmark::RegisterBenchmark(fmt::format("peer/{}/{}", spec, other).c_str(), compare, spec, make_other, is_library)
       ->Iterations(spec == "sphincs+-skinny-128s" ? 1 : turns)
@@ -81,12 +83,14 @@ void add_comparison(const std::string& spec, const std::string& other, const Mak
 }
 
 [[maybe_unused]] const bool peers_are_registered = []() noexcept {
-  for (const std::string spec : {"sphincs+-ascon-128f", "sphincs+-ascon-128s", "sphincs+-skinny-128f", "sphincs+-skinny-128s"}) {
+  for (const std::string spec :
+       {"sphincs+-ascon-128f", "sphincs+-ascon-128s", "sphincs+-skinny-128f", "sphincs+-skinny-128s"}) {
     add_comparison(spec, "portable", [spec] { return make_scheme(spec, Backend::portable); });
   }
   add_comparison("sphincs-simpira", "sphincs-256", [] { return make_scheme("sphincs-256"); });
   for (const char* const patch : {"pk-index", "extra-tree"}) {
-    add_comparison("slh-dsa-shake-128f", patch, [patch] { return make_any_scheme(fmt::format("slh-dsa-shake-128f:mitigation={}", patch)); });
+    add_comparison("slh-dsa-shake-128f", patch,
+                   [patch] { return make_any_scheme(fmt::format("slh-dsa-shake-128f:mitigation={}", patch)); });
   }
   std::ifstream list(oracle::environment_value("FORSMITH_PEERS"));
   for (std::string line; std::getline(list, line);) {
@@ -95,7 +99,9 @@ void add_comparison(const std::string& spec, const std::string& other, const Mak
     std::string prefix;
     std::istringstream(line) >> spec >> library >> prefix;
     if (library.empty()) continue;
-    add_comparison(spec, std::filesystem::path(library).stem(), [=] { return oracle::load_library_scheme(make_scheme(spec), library, prefix); }, true);
+    add_comparison(
+        spec, std::filesystem::path(library).stem(),
+        [=] { return oracle::load_library_scheme(make_scheme(spec), library, prefix); }, true);
   }
   return true;
 }();

@@ -31,7 +31,8 @@ class AuditOf : public ::testing::Test {
   /// `row` takes the message and the signature in hex.
   [[nodiscard]] std::string rows(std::string_view row) const {
     std::string text;
-    for (const auto& [message, signature] : issued) text += fmt::format(fmt::runtime(row), to_hex(message), to_hex(signature));
+    for (const auto& [message, signature] : issued)
+      text += fmt::format(fmt::runtime(row), to_hex(message), to_hex(signature));
     return text;
   }
 
@@ -52,14 +53,19 @@ TEST_F(AuditOf, TheBitsAreTheShareOfDigestsThatAreCovered) {
   const auto& plain = dynamic_cast<const sphincs_plus::SphincsPlus&>(*scheme);
   std::array<std::array<std::set<std::uint32_t>, 4>, 8> revealed;
   for (const auto& [message, signature] : issued) {
-    const Bytes digest = plain.read_public_key(keys.public_key).digest(ByteView(signature).first(16), plain.frame(message), plain.layout().bytes());
-    for (unsigned tree = 0; tree < 4; ++tree) revealed.at(plain.layout().instance(digest.data()).leaf).at(tree).insert(plain.layout().leaf(digest.data(), tree));
+    const Bytes digest = plain.read_public_key(keys.public_key)
+                             .digest(ByteView(signature).first(16), plain.frame(message), plain.layout().bytes());
+    for (unsigned tree = 0; tree < 4; ++tree)
+      revealed.at(plain.layout().instance(digest.data()).leaf)
+          .at(tree)
+          .insert(plain.layout().leaf(digest.data(), tree));
   }
   std::size_t covered = 0;
   for (const auto& trees : revealed) covered += trees[0].size() * trees[1].size() * trees[2].size() * trees[3].size();
   const Audit result = audited("message,signature\n" + rows("{},{}\n") + rows("{},{}\n"));
   EXPECT_NEAR(result.subset_bits, 15 - std::log2(covered), 1e-9);
-  EXPECT_EQ(std::tuple(result.signatures, result.duplicates, result.invalid, result.repeated_r), std::tuple(24, 24, 0, 0));
+  EXPECT_EQ(std::tuple(result.signatures, result.duplicates, result.invalid, result.repeated_r),
+            std::tuple(24, 24, 0, 0));
   EXPECT_THAT(result.warnings, ::testing::IsEmpty());
 }
 
@@ -71,12 +77,16 @@ TEST_F(AuditOf, CapturesReadTheSameHoweverTheyWereSaved) {
   for (const char letter : "Message\tSignature\r\n" + rows("{}\t{}\r\n")) utf16 += {letter, '\0'};
   const double bits = audited(clean).subset_bits;
   for (const std::string& capture :
-       {shouted, utf16, rows("{},{}\n"), "\xef\xbb\xbfmessage,signature\r\n" + rows("0x{},0X{}\r\n\r\n"), "message,signature\r" + rows("{},{}\r"),
-        "Each message and its signature, from device 7\nsep=;\n\nid;signature;note;message\n" + rows("7;{1};a,b;{0}\n;;;\n"),
+       {shouted, utf16, rows("{},{}\n"), "\xef\xbb\xbfmessage,signature\r\n" + rows("0x{},0X{}\r\n\r\n"),
+        "message,signature\r" + rows("{},{}\r"),
+        "Each message and its signature, from device 7\nsep=;\n\nid;signature;note;message\n" +
+            rows("7;{1};a,b;{0}\n;;;\n"),
         "\"note\",\"message\", \"signature\"\n" + rows("\"two\n\"\"lines\"\", or so\",\"{}\", \"{}\"\n"), clean + clean,
-        rows("{{\"message\": \"{}\", \"signature\": \"{}\"}}\n"), rows("{{\"Signature\":\"0x{1}\",\"x\":[\"\\\"\"],\"context\":null,\"MESSAGE\":\"{0}\"}}\r\n\n")}) {
+        rows("{{\"message\": \"{}\", \"signature\": \"{}\"}}\n"),
+        rows("{{\"Signature\":\"0x{1}\",\"x\":[\"\\\"\"],\"context\":null,\"MESSAGE\":\"{0}\"}}\r\n\n")}) {
     const Audit result = audited(capture);
-    EXPECT_EQ(std::tuple(result.signatures, result.invalid, result.subset_bits), std::tuple(24, 0, bits)) << capture.substr(0, 80);
+    EXPECT_EQ(std::tuple(result.signatures, result.invalid, result.subset_bits), std::tuple(24, 0, bits))
+        << capture.substr(0, 80);
   }
 }
 
@@ -89,16 +99,19 @@ TEST_F(AuditOf, Base64ContextsAndPrehashesAreRead) {
   const Prehash prehash = Prehash::parse("sha256");
   std::string capture = "message,context,signature\n";
   for (const auto& [message, unused] : issued) {
-    const Bytes signature = scheme->signer(keys.secret_key)->sign(prehash.digest(message), {.framing = {{1, 2}, prehash.oid()}});
+    const Bytes signature =
+        scheme->signer(keys.secret_key)->sign(prehash.digest(message), {.framing = {{1, 2}, prehash.oid()}});
     capture += fmt::format("{},AQI,{}\n", base64(message), base64(signature));
   }
   EXPECT_EQ(audited(capture, {.encoding = FieldEncoding::base64, .prehash = prehash}).signatures, 24);
-  EXPECT_THAT(audited(capture, {.encoding = FieldEncoding::base64}).warnings, ::testing::Contains(::testing::HasSubstr("no signature verifies")));
+  EXPECT_THAT(audited(capture, {.encoding = FieldEncoding::base64}).warnings,
+              ::testing::Contains(::testing::HasSubstr("no signature verifies")));
 }
 
 TEST_F(AuditOf, ABadRecordIsNamedAndTheRestAreKept) {
   const std::string wrong = to_hex(issued[0].second);
-  const Audit result = audited(fmt::format("message,signature\nzz,{0}\n\n00,{0}\n00\n00,abc\n\"00\",\"ab\n", wrong) + rows("\"{}\",\"{}\"\n"));
+  const Audit result = audited(fmt::format("message,signature\nzz,{0}\n\n00,{0}\n00\n00,abc\n\"00\",\"ab\n", wrong) +
+                               rows("\"{}\",\"{}\"\n"));
   EXPECT_EQ(result.signatures, 24);
   EXPECT_THAT(bad_lines, ::testing::ElementsAre(2, 4, 5, 6, 7));
   EXPECT_THAT([this] { audited("name,age\nann,3\n"); }, refuses("no header"));
@@ -108,7 +121,10 @@ TEST_F(AuditOf, ABadRecordIsNamedAndTheRestAreKept) {
 TEST_F(AuditOf, CrowdingIsReported) {
   issue("slh-dsa-sha2-128f:h=4,d=2,k=2,a=2,w=2", 200);
   const auto& plain = dynamic_cast<const sphincs_plus::SphincsPlus&>(*scheme);
-  std::erase_if(issued, [&](const auto& one) { return plain.open_fors(plain.read_public_key(keys.public_key), plain.frame(one.first), one.second).instance.tree != 0; });
+  std::erase_if(issued, [&](const auto& one) {
+    return plain.open_fors(plain.read_public_key(keys.public_key), plain.frame(one.first), one.second).instance.tree !=
+           0;
+  });
   EXPECT_THAT(audited(rows("{},{}\n")).warnings, ::testing::Contains(::testing::HasSubstr("crowded")));
 }
 
@@ -119,7 +135,8 @@ TEST_F(AuditOf, ARepeatedRIsReported) {
   for (auto& [message, signature] : issued) {
     std::fill_n(signature.begin(), 16, 0);
     const sphincs_plus::Anchor anchor = plain.sign_fors(key, sk_seed, plain.frame(message), signature);
-    hypertree_sign(*key.suite, sk_seed, anchor.instance, anchor.fors_key, 1, &signature[plain.set().hypertree_offset()]);
+    hypertree_sign(*key.suite, sk_seed, anchor.instance, anchor.fors_key, 1,
+                   &signature[plain.set().hypertree_offset()]);
   }
   const Audit result = audited(rows("{},{}\n"));
   EXPECT_EQ(result.repeated_r, 23);

@@ -20,7 +20,8 @@ TEST(Estimate, GivesThePublishedFiguresAndCapsThem) {
   EXPECT_EQ(standard.security_bits, 128);
   EXPECT_EQ(standard.quantum_bits(), 64);
 
-  const Estimate short_tree = estimate(*make_any_scheme("slh-dsa-shake-128f:h=33"), {.rate = 12.5, .lifetime_seconds = 0x1p33 / 50, .signers = 4});
+  const Estimate short_tree = estimate(*make_any_scheme("slh-dsa-shake-128f:h=33"),
+                                       {.rate = 12.5, .lifetime_seconds = 0x1p33 / 50, .signers = 4});
   EXPECT_NEAR(short_tree.security_bits, 111.86, 0.005);
   EXPECT_NEAR(short_tree.crossings.front().subset, 31.39, 0.005);
   EXPECT_NEAR(short_tree.lifetime->seconds_until_below * 50, std::exp2(31.39), 1e7);
@@ -29,7 +30,9 @@ TEST(Estimate, GivesThePublishedFiguresAndCapsThem) {
 
 TEST(Estimate, TheBoundIsMonotonic) {
   EXPECT_TRUE(rc::check([] {
-    const auto pick = [](unsigned least, unsigned most) { return *rc::gen::resize(100, rc::gen::inRange(least, most + 1)); };
+    const auto pick = [](unsigned least, unsigned most) {
+      return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
+    };
     const ForsShape shape{pick(1, 70), pick(1, 127), pick(1, 29)};
     const double signatures = std::round(std::exp2(pick(0, 400) / 4.0));
     const double bits = subset_bits_after(shape, signatures);
@@ -43,13 +46,15 @@ TEST(Estimate, TheBoundIsMonotonic) {
 }
 
 TEST(SlowEstimate, IsFiniteAtEveryExtreme) {
-  for (const char* const spec : {"slh-dsa-sha2-128f:n=4,h=1,k=1,a=1,w=2", "slh-dsa-sha2-256s:h=90,d=3,k=128,a=30,w=256", "slh-dsa-sha2-128-24",
-                                 "slh-dsa-sha2-128f:h=1,k=1,a=1,mitigation=pk-index", "slh-dsa-sha2-256s:mitigation=extra-tree",
-                                 "sphincs-256:h=1,k=1,a=1", "sphincs-256:h=64,k=128,a=30", "picnic-l5-ur:t=4095"}) {
+  for (const char* const spec :
+       {"slh-dsa-sha2-128f:n=4,h=1,k=1,a=1,w=2", "slh-dsa-sha2-256s:h=90,d=3,k=128,a=30,w=256", "slh-dsa-sha2-128-24",
+        "slh-dsa-sha2-128f:h=1,k=1,a=1,mitigation=pk-index", "slh-dsa-sha2-256s:mitigation=extra-tree",
+        "sphincs-256:h=1,k=1,a=1", "sphincs-256:h=64,k=128,a=30", "picnic-l5-ur:t=4095"}) {
     for (const double log2_signatures : {0, 100}) {
       const Estimate result = estimate_at(spec, log2_signatures);
       EXPECT_TRUE(0 <= result.security_bits && result.security_bits <= result.generic_bits) << spec;
-      for (const AttackEstimate& attack : result.attacks) EXPECT_FALSE(std::isnan(attack.bits + attack.hashes.value_or(0))) << spec << ' ' << attack.name;
+      for (const AttackEstimate& attack : result.attacks)
+        EXPECT_FALSE(std::isnan(attack.bits + attack.hashes.value_or(0))) << spec << ' ' << attack.name;
     }
   }
 }
@@ -71,8 +76,13 @@ TEST(Estimate, ReproducesSectionThreeTwoOfTheSphincsPaper) {
   };
   EXPECT_NEAR(row(50, 6).log2_chance, -9.5, 0.05);
   EXPECT_NEAR(row(50, 6).bits, 269, 0.5);
-  for (const auto& [uses, quantum_bits, log2_chance] : {std::tuple{9, 125.3, -48}, {10, 122.8, -61}, {11, 120.6, -75}, {12, 118.6, -88},
-                                                        {13, 116.8, -102}, {14, 115.1, -116}, {15, 113.5, -130}}) {
+  for (const auto& [uses, quantum_bits, log2_chance] : {std::tuple{9, 125.3, -48},
+                                                        {10, 122.8, -61},
+                                                        {11, 120.6, -75},
+                                                        {12, 118.6, -88},
+                                                        {13, 116.8, -102},
+                                                        {14, 115.1, -116},
+                                                        {15, 113.5, -130}}) {
     EXPECT_NEAR(row(50, uses).bits / 2, quantum_bits, 0.06);
     EXPECT_EQ(std::ceil(row(50, uses).log2_chance), log2_chance);
   }
@@ -81,8 +91,10 @@ TEST(Estimate, ReproducesSectionThreeTwoOfTheSphincsPaper) {
 }
 
 TEST(Estimate, EachPicnicSetHasItsCheapestKnownForgery) {
-  for (const auto& [spec, attack, bits] : {std::tuple{"picnic-l1-fs", "generic", 128.0}, {"picnic-l1-fs:t=55", "cheat", 32.17},
-                                           {"picnic-skinny-fs", "preimage", 80.0}, {"picnic-wots-ascon-ascon-n34-ur", "key-only", 0.0}}) {
+  for (const auto& [spec, attack, bits] : {std::tuple{"picnic-l1-fs", "generic", 128.0},
+                                           {"picnic-l1-fs:t=55", "cheat", 32.17},
+                                           {"picnic-skinny-fs", "preimage", 80.0},
+                                           {"picnic-wots-ascon-ascon-n34-ur", "key-only", 0.0}}) {
     EXPECT_EQ(estimate_at(spec, 0).limited_by, attack);
     EXPECT_NEAR(estimate_at(spec, 0).security_bits, bits, 0.01);
   }

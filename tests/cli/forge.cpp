@@ -16,11 +16,16 @@ using ::testing::HasSubstr;
 
 class ForgeCommand : public ::testing::Test {
  protected:
-  [[nodiscard]] Words command(const Words& arguments) const { return forsmith_command(Words{"forge", "--dir", folder / "run", "--json"} + arguments); }
+  [[nodiscard]] Words command(const Words& arguments) const {
+    return forsmith_command(Words{"forge", "--dir", folder / "run", "--json"} + arguments);
+  }
   [[nodiscard]] Outcome forge(const Words& arguments) const { return run_program(command(arguments)); }
-  [[nodiscard]] JsonObject status() const { return json_of(run_forsmith({"status", "--dir", folder / "run", "--json"})); }
+  [[nodiscard]] JsonObject status() const {
+    return json_of(run_forsmith({"status", "--dir", folder / "run", "--json"}));
+  }
   [[nodiscard]] bool gets_under_way() const {
-    return eventually([&] { return std::filesystem::exists(folder / "run/result.json") && status().value("queries", 0.0) > 0; });
+    return eventually(
+        [&] { return std::filesystem::exists(folder / "run/result.json") && status().value("queries", 0.0) > 0; });
   }
 
   const std::string small = "slh-dsa-sha2-128f:h=6,d=3,k=10,a=4";
@@ -36,9 +41,11 @@ TEST_F(ForgeCommand, SavesAForgeryThatVerifyAcceptsAndLeavesNoServer) {
   expect_forged(result, 1);
   EXPECT_EQ(result.value("attack", ""), "grind");
   EXPECT_EQ(folder.read("run/forgeries/1.message"), message);
-  EXPECT_TRUE(succeeds(run_forsmith({"verify", small, "--public-key", folder / "run/public.key", "--message", folder / "run/forgeries/1.message",
-                                     "--signature", folder / "run/forgeries/1.signature"})));
-  EXPECT_FALSE(is_locked(folder / "run/redis/lock") || is_locked(folder / "run/oracle/lock") || std::filesystem::exists(folder / "run/redis.sock"));
+  EXPECT_TRUE(succeeds(
+      run_forsmith({"verify", small, "--public-key", folder / "run/public.key", "--message",
+                    folder / "run/forgeries/1.message", "--signature", folder / "run/forgeries/1.signature"})));
+  EXPECT_FALSE(is_locked(folder / "run/redis/lock") || is_locked(folder / "run/oracle/lock") ||
+               std::filesystem::exists(folder / "run/redis.sock"));
   EXPECT_EQ(json_of(forge({small, "--message", message})), result);
   EXPECT_EQ(status(), result);
 }
@@ -57,7 +64,8 @@ TEST_F(ForgeCommand, AnExhaustedCampaignGoesOnUnderAHigherLimit) {
     std::filesystem::remove_all(folder / "run");
     const Words campaign = {"slh-dsa-sha2-128f:h=8,d=4", "--attack", attack, "--seed", "05"};
     const JsonObject limited = json_of(forge(campaign + Words{"--max-queries", "1e3"}), 1);
-    EXPECT_EQ(std::pair(limited.value("status", ""), limited.value("queries", 0)), std::pair(std::string("exhausted"), 1000));
+    EXPECT_EQ(std::pair(limited.value("status", ""), limited.value("queries", 0)),
+              std::pair(std::string("exhausted"), 1000));
     const JsonObject resumed = json_of(forge(campaign));
     expect_forged(resumed, 1);
     std::filesystem::remove_all(folder / "run");
@@ -105,7 +113,8 @@ TEST_F(ForgeCommand, ADryRunPredictsAndSignsNothing) {
 }
 
 TEST_F(ForgeCommand, CountsWhatTheOracleCountsWithEitherRequest) {
-  for (const Words& options : {Words{"--attack", "splice", "--whole-signatures"}, {"--attack", "splice"}, {"--whole-signatures"}}) {
+  for (const Words& options :
+       {Words{"--attack", "splice", "--whole-signatures"}, {"--attack", "splice"}, {"--whole-signatures"}}) {
     std::filesystem::remove_all(folder / "run");
     const OracleProcess oracle({"slh-dsa-sha2-128f:h=2,d=2,k=6,a=3"});
     const JsonObject result = json_of(forge(Words{"--oracle", oracle.address(), "--targets", "3"} + options));
@@ -118,11 +127,13 @@ TEST_F(ForgeCommand, AMessageThatAnyReplicaHasSignedIsNoForgery) {
   const OracleProcess one({small, "--campaign-seed", "01"});
   const OracleProcess other({small, "--campaign-seed", "01"});
   static_cast<void>(other.connect().sign(as_bytes("signed")));
-  const JsonObject result = json_of(forge({"--oracle", one.address(), "--oracle", other.address(), "--message", "signed", "--message", "new"}), 1);
+  const JsonObject result = json_of(
+      forge({"--oracle", one.address(), "--oracle", other.address(), "--message", "signed", "--message", "new"}), 1);
   EXPECT_EQ(result.at("forgeries").size(), 1);
   EXPECT_THAT(result.value("reason", ""), HasSubstr("has itself signed"));
   EXPECT_GT(std::min(one.connect().info().queries, other.connect().info().queries), 10);
-  EXPECT_TRUE(fails_with(forge({"--oracle", one.address(), "--oracle", OracleProcess({small}).address()}), 2, "no replica"));
+  EXPECT_TRUE(
+      fails_with(forge({"--oracle", one.address(), "--oracle", OracleProcess({small}).address()}), 2, "no replica"));
 }
 
 TEST_F(ForgeCommand, ResumesAfterAnInterruptOrAKillAndRefusesASecondRun) {
@@ -131,7 +142,8 @@ TEST_F(ForgeCommand, ResumesAfterAnInterruptOrAKillAndRefusesASecondRun) {
   for (const int signal : {SIGINT, SIGKILL, SIGTERM}) {
     Process run(command(campaign));
     ASSERT_TRUE(gets_under_way());
-    ASSERT_TRUE(eventually([&] { return status().value("status", "") == "running" && status().value("queries", 0.0) > queries; }));
+    ASSERT_TRUE(eventually(
+        [&] { return status().value("status", "") == "running" && status().value("queries", 0.0) > queries; }));
     if (signal == SIGINT) {
       EXPECT_TRUE(fails_with(forge(campaign), 2, "another forge"));
     }
@@ -139,7 +151,8 @@ TEST_F(ForgeCommand, ResumesAfterAnInterruptOrAKillAndRefusesASecondRun) {
     run.signal_group(signal);
     EXPECT_EQ(run.wait().exit_code, signal == SIGKILL ? 137 : 130);
     EXPECT_EQ(status().value("status", ""), "interrupted");
-    EXPECT_TRUE(eventually([&] { return !is_locked(folder / "run/redis/lock") && !is_locked(folder / "run/oracle/lock"); }));
+    EXPECT_TRUE(
+        eventually([&] { return !is_locked(folder / "run/redis/lock") && !is_locked(folder / "run/oracle/lock"); }));
   }
   const JsonObject stopped = json_of(forge({tall, "--max-time", "0.1s", "--memory", "4M"}), 1);
   EXPECT_THAT(stopped.value("reason", ""), HasSubstr("--max-time"));
@@ -172,7 +185,8 @@ class LyingScheme final : public sphincs_plus::SphincsPlus {
     [[nodiscard]] Bytes public_key() const override { return honest->public_key(); }
     [[nodiscard]] Bytes sign(const Message& message, const SignOptions& options) const override {
       Bytes signature = honest->sign(message, options);
-      if (!scheme->in_prefixes_ && load_big_endian(message.bytes().data(), 5) >= scheme->from_query_) signature[scheme->byte_] ^= 1U;
+      if (!scheme->in_prefixes_ && load_big_endian(message.bytes().data(), 5) >= scheme->from_query_)
+        signature[scheme->byte_] ^= 1U;
       return signature;
     }
     void prefixes(const NumberedMessages& messages, OutRows out) const override {
@@ -193,12 +207,16 @@ class LyingScheme final : public sphincs_plus::SphincsPlus {
 
 TEST_F(ForgeCommand, ALyingOracleEndsInAClearError) {
   const auto honest = make_any_scheme(small);
-  for (const auto& [in_prefixes, byte, from_query] : {std::tuple{true, 0U, 0U}, {true, 0U, 1U}, {true, 20U, 1U}, {false, 2000U, 1U}}) {
+  for (const auto& [in_prefixes, byte, from_query] :
+       {std::tuple{true, 0U, 0U}, {true, 0U, 1U}, {true, 20U, 1U}, {false, 2000U, 1U}}) {
     for (const char* const attack : {"splice", "grind"}) {
       std::filesystem::remove_all(folder / "run");
       const LyingScheme scheme(dynamic_cast<const sphincs_plus::SphincsPlus&>(*honest), in_prefixes, byte, from_query);
       const LocalOracle liar(scheme, {.secret_key = oracle::campaign_key(scheme, {})});
-      EXPECT_TRUE(fails_with(forge({"--oracle", liar.endpoint().text(), "--attack", attack, "--targets", "8", "--seed", "01"}), 3, " sent ")) << attack << byte;
+      EXPECT_TRUE(
+          fails_with(forge({"--oracle", liar.endpoint().text(), "--attack", attack, "--targets", "8", "--seed", "01"}),
+                     3, " sent "))
+          << attack << byte;
     }
   }
 }
@@ -207,13 +225,16 @@ TEST_F(SlowForgeCommand, ForgesThePapersTablesSevenAndEight) {
   for (const auto& [height, targets] : {std::pair{12, 1U}, {12, 16U}, {18, 1U}, {18, 64U}}) {
     std::filesystem::remove_all(folder / "run");
     const std::string spec = "slh-dsa-shake-128f:d=3,h=" + std::to_string(height);
-    const Outcome outcome = run_program(command({spec, "--attack", "splice", "--targets", std::to_string(targets), "--seed", "01"}), {.timeout = std::chrono::seconds(500)});
+    const Outcome outcome =
+        run_program(command({spec, "--attack", "splice", "--targets", std::to_string(targets), "--seed", "01"}),
+                    {.timeout = std::chrono::seconds(500)});
     expect_forged(json_of(outcome), targets);
   }
 }
 
 TEST_F(SlowForgeCommand, SpliceNeedsLittleMemoryAtAnyHeight) {
-  const Outcome outcome = forge({"slh-dsa-sha2-128f:h=24", "--attack", "splice", "--max-queries", "2^24", "--threads", "2"});
+  const Outcome outcome =
+      forge({"slh-dsa-sha2-128f:h=24", "--attack", "splice", "--max-queries", "2^24", "--threads", "2"});
   EXPECT_EQ(json_of(outcome, 1).value("queries", 0), 1 << 24);
   EXPECT_LT(outcome.peak_memory, 100'000'000);
 }

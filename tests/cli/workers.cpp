@@ -34,7 +34,8 @@ TEST(UsersRedisServer, KeepsOnlyItsOwnKeysAndNoPassword) {
   const UsersRedis redis(Words{});
   redis.connect().run({"SET", "mine", "untouched"});
   redis.connect().run({"ACL", "SETUSER", "ann", "on", ">s3cret%", "~forsmith:*", "+@all"});
-  const Words campaign = {"forge", "slh-dsa-sha2-128f:h=4,k=8,a=4", "--dir", folder / "run", "--campaign", "a {b} c", "--json", "--redis"};
+  const Words campaign = {
+      "forge", "slh-dsa-sha2-128f:h=4,k=8,a=4", "--dir", folder / "run", "--campaign", "a {b} c", "--json", "--redis"};
   const Outcome refused = run_forsmith(campaign + Words{redis.url("ann:s3cret@")});
   EXPECT_TRUE(fails_with(refused, 3, "refused the user name or the password"));
   const Outcome outcome = run_forsmith(campaign + Words{redis.url("ann:s3cret%25@")});
@@ -43,16 +44,19 @@ TEST(UsersRedisServer, KeepsOnlyItsOwnKeysAndNoPassword) {
   expect_forged(json_of(run_forsmith({"status", "--redis", redis.url(), "--campaign", "a {b} c", "--json"})), 1);
 
   const RedisReply keys = redis.connect().run({"KEYS", "*"});
-  for (std::size_t i = 0; i < keys.size(); ++i) EXPECT_THAT(std::string(keys[i].text()), ::testing::AnyOf("mine", ::testing::StartsWith("forsmith:1:{a {b} c}:")));
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    EXPECT_THAT(std::string(keys[i].text()), ::testing::AnyOf("mine", ::testing::StartsWith("forsmith:1:{a {b} c}:")));
   EXPECT_EQ(redis.connect().run({"GET", "mine"}).text(), "untouched");
   const std::string definition(redis.connect().run({"GET", "forsmith:1:{a {b} c}:definition"}).text());
-  EXPECT_THAT(refused.err + outcome.err + outcome.out + definition + folder.read("run/campaign.json"), ::testing::Not(HasSubstr("s3cret")));
+  EXPECT_THAT(refused.err + outcome.err + outcome.out + definition + folder.read("run/campaign.json"),
+              ::testing::Not(HasSubstr("s3cret")));
 }
 
 TEST(UsersRedisServer, IsRefusedIfItMayEvictOrIsFull) {
   const TemporaryFolder folder;
   const auto forge_on = [&](const Words& settings) {
-    return run_forsmith({"forge", "slh-dsa-sha2-128f:h=4", "--dir", folder / "run", "--redis", UsersRedis(settings).url()});
+    return run_forsmith(
+        {"forge", "slh-dsa-sha2-128f:h=4", "--dir", folder / "run", "--redis", UsersRedis(settings).url()});
   };
   EXPECT_TRUE(fails_with(forge_on({"--maxmemory", "100mb", "--maxmemory-policy", "allkeys-lru"}), 3, "evict"));
   EXPECT_TRUE(fails_with(forge_on({"--maxmemory", "1", "--appendonly", "yes"}), 3, "OOM"));
@@ -63,7 +67,9 @@ TEST(Workers, ShareBothPhasesAndNeverPassTheLimit) {
   const UsersRedis redis;
   const OracleProcess oracle({"slh-dsa-sha2-128f:h=14,d=7"});
   const Words campaign = {"--redis", redis.url(), "--campaign", "shared", "--threads", "1", "--json"};
-  Process forge(forsmith_command(Words{"forge", "--oracle", oracle.address(), "--dir", folder / "run", "--max-queries", "800000", "--targets", "1", "--max-time", "3s"} + campaign));
+  Process forge(forsmith_command(Words{"forge", "--oracle", oracle.address(), "--dir", folder / "run", "--max-queries",
+                                       "800000", "--targets", "1", "--max-time", "3s"} +
+                                 campaign));
   Process one(forsmith_command(Words{"worker"} + campaign));
   Process other(forsmith_command(Words{"worker"} + campaign));
   const JsonObject result = JsonObject::parse(forge.wait().out);
@@ -72,7 +78,8 @@ TEST(Workers, ShareBothPhasesAndNeverPassTheLimit) {
   EXPECT_EQ(result.value("queries", 0U), oracle.connect().info().queries);
   EXPECT_GT(shares[0].value("jobs", 0) + shares[1].value("jobs", 0), 0);
   expect_ranges_tile(redis, "shared", result.value("queries", 0U));
-  EXPECT_TRUE(fails_with(run_forsmith({"worker", "--redis", redis.url(), "--campaign", "other"}), 2, "there is no campaign 'other'"));
+  EXPECT_TRUE(fails_with(run_forsmith({"worker", "--redis", redis.url(), "--campaign", "other"}), 2,
+                         "there is no campaign 'other'"));
 }
 
 TEST(SlowWorkers, EveryCampaignSurvivesKillsAtRandomMoments) {
@@ -81,14 +88,30 @@ TEST(SlowWorkers, EveryCampaignSurvivesKillsAtRandomMoments) {
   for (int round = 0; kills < 60; ++round) {
     const TemporaryFolder folder;
     UsersRedis redis;
-    OracleProcess oracle({round % 2 == 0 ? "slh-dsa-sha2-128f:h=15,d=5" : "slh-dsa-sha2-128f:h=17,d=17", "--state", folder / "oracle"});
+    OracleProcess oracle(
+        {round % 2 == 0 ? "slh-dsa-sha2-128f:h=15,d=5" : "slh-dsa-sha2-128f:h=17,d=17", "--state", folder / "oracle"});
     const Words campaign = {"--redis", redis.url(), "--campaign", "faults", "--threads", "1", "--json"};
-    const Words leader = Words{"forge", "--oracle", oracle.address(), "--dir", folder / "run", "--attack", round % 2 == 0 ? "splice" : "grind", "--targets", "3"} + campaign;
+    const Words leader = Words{"forge",
+                               "--oracle",
+                               oracle.address(),
+                               "--dir",
+                               folder / "run",
+                               "--attack",
+                               round % 2 == 0 ? "splice" : "grind",
+                               "--targets",
+                               "3"} +
+                         campaign;
     std::array<std::optional<Process>, 3> members;
-    const auto start = [&](std::size_t member) { members.at(member).emplace(forsmith_command(member == 0 ? leader : Words{"worker"} + campaign)); };
+    const auto start = [&](std::size_t member) {
+      members.at(member).emplace(forsmith_command(member == 0 ? leader : Words{"worker"} + campaign));
+    };
     for (std::size_t member = 0; member < members.size(); ++member) start(member);
     // Only a first connection fails at once, so the leader must have made its own before a server goes.
-    const auto await_leader = [&] { ASSERT_TRUE(eventually([&] { return !members[0]->is_running() || CampaignStore({parse_redis_url(redis.url()), "faults"}).has_leader(); })); };
+    const auto await_leader = [&] {
+      ASSERT_TRUE(eventually([&] {
+        return !members[0]->is_running() || CampaignStore({parse_redis_url(redis.url()), "faults"}).has_leader();
+      }));
+    };
     await_leader();
     for (int i = 0; i < 20 && members[0]->is_running(); ++i, ++kills) {
       std::this_thread::sleep_for(std::chrono::milliseconds(random() % 150));
@@ -107,8 +130,13 @@ TEST(SlowWorkers, EveryCampaignSurvivesKillsAtRandomMoments) {
 
 TEST(Workers, ThePrivateServersAreRestartedWhenKilled) {
   const TemporaryFolder folder;
-  Process forge(forsmith_command({"forge", "slh-dsa-sha2-128f:h=30,d=15", "--attack", "splice", "--max-time", "1h", "--dir", folder / "run", "--threads", "1"}));
-  const auto queries = [&] { return std::filesystem::exists(folder / "run/result.json") ? JsonObject::parse(folder.read("run/result.json")).value("queries", 0.0) : 0; };
+  Process forge(forsmith_command({"forge", "slh-dsa-sha2-128f:h=30,d=15", "--attack", "splice", "--max-time", "1h",
+                                  "--dir", folder / "run", "--threads", "1"}));
+  const auto queries = [&] {
+    return std::filesystem::exists(folder / "run/result.json")
+               ? JsonObject::parse(folder.read("run/result.json")).value("queries", 0.0)
+               : 0;
+  };
   ASSERT_TRUE(eventually([&] { return queries() > 0; }));
   int killed = 0;
   for (const auto& thread : std::filesystem::directory_iterator("/proc/" + std::to_string(forge.id()) + "/task")) {
@@ -117,13 +145,15 @@ TEST(Workers, ThePrivateServersAreRestartedWhenKilled) {
   }
   if (killed == 0) GTEST_SKIP() << "this kernel does not list a process's children";
   EXPECT_EQ(killed, 2);
-  for (int snapshot = 0; snapshot < 2; ++snapshot) EXPECT_TRUE(eventually([&, before = queries()] { return queries() > before; }));
+  for (int snapshot = 0; snapshot < 2; ++snapshot)
+    EXPECT_TRUE(eventually([&, before = queries()] { return queries() > before; }));
 }
 
 TEST(SlowWorkers, ACampaignAcrossNetworkNamespacesSurvivesACutOffWorker) {
   constexpr int cannot_make_namespaces = 77;
   const TemporaryFolder folder;
-  const Outcome outcome = run_program({FORSMITH_SOURCE "/tests/cli/cut-off-worker", forsmith_command({}).front()}, {.folder = folder.path()});
+  const Outcome outcome = run_program({FORSMITH_SOURCE "/tests/cli/cut-off-worker", forsmith_command({}).front()},
+                                      {.folder = folder.path()});
   if (outcome.exit_code == cannot_make_namespaces) GTEST_SKIP() << "this user may not make network namespaces";
   expect_forged(json_of(outcome), 1);
   EXPECT_EQ(JsonObject::parse(folder.read("info")).at("queries"), json_of(outcome).at("queries"));

@@ -24,7 +24,8 @@ oracle::RespStream raw_connection(const OracleProcess& server) {
 
 Bytes prefixes_of(oracle::Client& client, const NumberedMessages& messages, std::size_t bytes) {
   Bytes all;
-  client.prefixes(messages, bytes, [&](const NumberedMessages& part, Rows rows) { append(all, {rows.data, part.count * bytes}); });
+  client.prefixes(messages, bytes,
+                  [&](const NumberedMessages& part, Rows rows) { append(all, {rows.data, part.count * bytes}); });
   return all;
 }
 
@@ -47,8 +48,13 @@ TEST(Oracle, RedisCliDrivesItAndBadRequestsAreNamed) {
   const OracleProcess server({tiny_set});
   EXPECT_EQ(server.ask({"ping"}), "PONG\n");
   EXPECT_THAT(server.ask({"INFO"}), HasSubstr(R"("queries":0,"budget":null)"));
-  for (const Words& request : {Words{"FLY"}, {"SIGN"}, {"PREFIXES", "", "0", "0", "16"}, {"PREFIXES", "", "1099511627775", "2", "16"},
-                               {"PREFIXES", "", "0", "1", "99999"}, {"PREFIXES", "", "0", "2000000", "16"}, {"PREFIXES", "", "-1", "1", "1"}}) {
+  for (const Words& request : {Words{"FLY"},
+                               {"SIGN"},
+                               {"PREFIXES", "", "0", "0", "16"},
+                               {"PREFIXES", "", "1099511627775", "2", "16"},
+                               {"PREFIXES", "", "0", "1", "99999"},
+                               {"PREFIXES", "", "0", "2000000", "16"},
+                               {"PREFIXES", "", "-1", "1", "1"}}) {
     EXPECT_THAT(server.ask(request), StartsWith("ERR"));
   }
   EXPECT_EQ(server.connect().info().queries, 0);
@@ -103,7 +109,8 @@ TEST(Oracle, TheBudgetHoldsAcrossClientsAndKills) {
   EXPECT_THAT(server.ask({"SIGN", "the last"}), ::testing::Not(StartsWith("BUDGET")));
   EXPECT_THAT(server.ask({"SIGN", "one more"}), StartsWith("BUDGET"));
   EXPECT_THAT(server.ask({"SIGN", "the last"}), ::testing::Not(StartsWith("BUDGET")));
-  EXPECT_TRUE(fails_with(run_forsmith({"oracle", tiny_set, "--listen", "127.0.0.1:0", "--state", folder / "state"}), 2, "another oracle"));
+  EXPECT_TRUE(fails_with(run_forsmith({"oracle", tiny_set, "--listen", "127.0.0.1:0", "--state", folder / "state"}), 2,
+                         "another oracle"));
 }
 
 TEST(Oracle, RequireTakesTheLargestBudgetThatKeepsTheBits) {
@@ -130,23 +137,30 @@ TEST(Oracle, APasswordIsAskedForAndIsNeededOffLoopback) {
   EXPECT_TRUE(fails_with(run_forsmith({"oracle", tiny_set, "--listen", "0.0.0.0:0"}), 2, "needs a password"));
 }
 
-Words library_arguments(const std::string& spec) { return {spec, "--signer", FORSMITH_SIGNER, "--symbol-prefix", "test_"}; }
+Words library_arguments(const std::string& spec) {
+  return {spec, "--signer", FORSMITH_SIGNER, "--symbol-prefix", "test_"};
+}
 
 TEST(SignerLibrary, IsForgedAgainstAndIsTheJudge) {
   const TemporaryFolder folder;
   for (const bool hedged : {false, true}) {
-    const OracleProcess server(library_arguments(tiny_set), {"SIGNER_SCHEME=" + tiny_set, hedged ? "SIGNER_HEDGED=1" : "UNUSED=1"});
+    const OracleProcess server(library_arguments(tiny_set),
+                               {"SIGNER_SCHEME=" + tiny_set, hedged ? "SIGNER_HEDGED=1" : "UNUSED=1"});
     EXPECT_EQ(server.connect().info().hedged, hedged);
     EXPECT_EQ(server.ask({"JUDGE", "back door", "no signature"}), "FORGED\n");
-    expect_forged(json_of(run_forsmith({"forge", "--oracle", server.address(), "--dir", folder / std::to_string(hedged), "--threads", "4", "--json"})), 1);
+    expect_forged(json_of(run_forsmith({"forge", "--oracle", server.address(), "--dir", folder / std::to_string(hedged),
+                                        "--threads", "4", "--json"})),
+                  1);
   }
 }
 
 TEST(SignerLibrary, IsRefusedUnlessItIsTheStatedScheme) {
   const auto start = [](const Words& arguments, const std::string& real_scheme) {
-    return run_forsmith(Words{"oracle", "--listen", "127.0.0.1:0"} + arguments, {.environment = {"SIGNER_SCHEME=" + real_scheme}});
+    return run_forsmith(Words{"oracle", "--listen", "127.0.0.1:0"} + arguments,
+                        {.environment = {"SIGNER_SCHEME=" + real_scheme}});
   };
-  EXPECT_TRUE(fails_with(start(library_arguments(tiny_set), "slh-dsa-sha2-128f:h=2,d=1,k=6,a=3,w=4"), 2, "does not verify"));
+  EXPECT_TRUE(
+      fails_with(start(library_arguments(tiny_set), "slh-dsa-sha2-128f:h=2,d=1,k=6,a=3,w=4"), 2, "does not verify"));
   EXPECT_TRUE(fails_with(start(library_arguments(tiny_set), "slh-dsa-shake-128f:h=2,d=1"), 2, "bytes, not"));
   EXPECT_TRUE(fails_with(start(library_arguments(tiny_set), "slh-dsa-shake-256f:h=2,d=1"), 2, "keys are longer"));
   EXPECT_TRUE(fails_with(start({tiny_set, "--signer", FORSMITH_SIGNER}, tiny_set), 2, "--symbol-prefix"));

@@ -10,9 +10,9 @@ int main() try {
   using namespace forsmith;
   const RowHash hash(shake256(Backend::portable));
   for (const char* const spec :
-       {"slh-dsa-shake-128f:h=6", "slh-dsa-sha2-128f:h=6", "slh-dsa-sha2-256f:h=4,k=3,a=6", "sphincs+-haraka-128f-robust:h=3,k=5",
-        "sphincs+-ascon-128f:h=3,k=5", "sphincs+-skinny-128f:h=2,k=3,a=5,w=4", "sphincs-256:h=4,a=8", "sphincs-simpira:h=2,a=8",
-        "picnic-l1-ur:t=70", "picnic-wots-ascon-ascon-n17-fs"}) {
+       {"slh-dsa-shake-128f:h=6", "slh-dsa-sha2-128f:h=6", "slh-dsa-sha2-256f:h=4,k=3,a=6",
+        "sphincs+-haraka-128f-robust:h=3,k=5", "sphincs+-ascon-128f:h=3,k=5", "sphincs+-skinny-128f:h=2,k=3,a=5,w=4",
+        "sphincs-256:h=4,a=8", "sphincs-simpira:h=2,a=8", "picnic-l1-ur:t=70", "picnic-wots-ascon-ascon-n17-fs"}) {
     for (const Backend backend : make_scheme(spec)->backends()) {
       const auto scheme = make_scheme(spec, backend);
       const KeyPair keys = scheme->generate(hash.digest({as_bytes(spec)}, scheme->sizes().seed));

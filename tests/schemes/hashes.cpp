@@ -20,9 +20,10 @@ namespace forsmith::testing {
 namespace {
 
 std::vector<HashFunction> every_hash_function(Backend backend) {
-  return {shake128(backend), shake256(backend), sha256(backend), sha512(backend), haraka256(backend), haraka512(backend),
-          haraka_sponge(backend), ascon_hash(backend), skinny_hash(backend), blake256(backend), blake512(backend),
-          chacha_nodes(backend).f, chacha_nodes(backend).h, simpira_nodes(backend).f, simpira_nodes(backend).h, chacha_stream(backend)};
+  return {shake128(backend),       shake256(backend),        sha256(backend),          sha512(backend),
+          haraka256(backend),      haraka512(backend),       haraka_sponge(backend),   ascon_hash(backend),
+          skinny_hash(backend),    blake256(backend),        blake512(backend),        chacha_nodes(backend).f,
+          chacha_nodes(backend).h, simpira_nodes(backend).f, simpira_nodes(backend).h, chacha_stream(backend)};
 }
 
 Bytes libcrypto_digest(const EVP_MD* function, ByteView message, std::size_t bytes) {
@@ -46,7 +47,8 @@ void expect_in_every_lane(const HashFunction& function, ByteView input, ByteView
   Bytes out(lanes * expected.size());
   RowHash(function).hash({packed(inputs.data() + 1, input.size())}, packed_out(out.data(), expected.size()), lanes);
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    ASSERT_TRUE(same_bytes(ByteView(out).subspan(lane * expected.size(), expected.size()), expected)) << function.name << ' ' << input.size();
+    ASSERT_TRUE(same_bytes(ByteView(out).subspan(lane * expected.size(), expected.size()), expected))
+        << function.name << ' ' << input.size();
   }
 }
 
@@ -88,15 +90,18 @@ TEST(Hashes, EachKernelEqualsThePortableOneAtEveryBatchSize) {
     for (std::size_t which = 0; which < functions.size(); ++which) {
       const HashFunction& function = functions[which];
       for (std::size_t count = 1; count <= 50; ++count) {
-        const std::size_t length = function.least_padding == 0 ? function.block_bytes : 1 + random() % (2 * function.block_bytes);
-        const std::size_t out_bytes = function.least_padding == 0 ? function.digest_bytes : 1 + random() % function.digest_bytes;
+        const std::size_t length =
+            function.least_padding == 0 ? function.block_bytes : 1 + random() % (2 * function.block_bytes);
+        const std::size_t out_bytes =
+            function.least_padding == 0 ? function.digest_bytes : 1 + random() % function.digest_bytes;
         Bytes inputs(count * length);
         std::ranges::generate(inputs, [&] { return static_cast<std::uint8_t>(random()); });
         Bytes batch(count * out_bytes);
         RowHash(function).hash({packed(inputs.data(), length)}, packed_out(batch.data(), out_bytes), count);
         Bytes one_by_one;
         for (std::size_t row = 0; row < count; ++row) {
-          append(one_by_one, RowHash(portable[which]).digest({ByteView(inputs).subspan(row * length, length)}, out_bytes));
+          append(one_by_one,
+                 RowHash(portable[which]).digest({ByteView(inputs).subspan(row * length, length)}, out_bytes));
         }
         ASSERT_EQ(batch, one_by_one) << function.name << ' ' << backend_name(backend) << ' ' << count;
       }
@@ -108,14 +113,17 @@ TEST(Hashes, AKernelWithAWrongAnswerIsRefused) {
   const HashFunction sound = shake256(Backend::portable);
   const std::array builds = {Build<BlockKernel>{Backend::portable, sound.kernel}};
   EXPECT_NO_THROW(static_cast<void>(HashPrimitive(sound, builds, fingerprint(sound)).on(Backend::portable)));
-  EXPECT_THROW(static_cast<void>(HashPrimitive(sound, builds, fingerprint(sound) + 1).on(Backend::portable)), std::runtime_error);
+  EXPECT_THROW(static_cast<void>(HashPrimitive(sound, builds, fingerprint(sound) + 1).on(Backend::portable)),
+               std::runtime_error);
 }
 
 TEST(HashVectors, AsconAndSkinnyMatch) {
   FORSMITH_NEEDS_VECTORS();
   for (const Backend backend : available_backends()) {
-    for (const auto& [message, digest] : lightweight_answers("ascon-hash-v12.txt")) expect_in_every_lane(ascon_hash(backend), message, digest);
-    for (const auto& [message, digest] : lightweight_answers("skinny-tk3-hash.txt")) expect_in_every_lane(skinny_hash(backend), message, digest);
+    for (const auto& [message, digest] : lightweight_answers("ascon-hash-v12.txt"))
+      expect_in_every_lane(ascon_hash(backend), message, digest);
+    for (const auto& [message, digest] : lightweight_answers("skinny-tk3-hash.txt"))
+      expect_in_every_lane(skinny_hash(backend), message, digest);
   }
 }
 
@@ -131,11 +139,13 @@ TEST(HashVectors, TheAsconKernelsGiveTheOtherAsconHashes) {
     // SP 800-232 reads words little endian. Its padding is added here.
     bare.least_padding = 0;
     bare.pad = [](ByteSpan /*padding*/, std::uint64_t /*length*/) {};
-    for (const auto& [file, initial] : {std::pair{"ascon-hash256.txt", "0000080100cc0002"}, {"ascon-xof128.txt", "0000080000cc0003"}}) {
+    for (const auto& [file, initial] :
+         {std::pair{"ascon-hash256.txt", "0000080100cc0002"}, {"ascon-xof128.txt", "0000080000cc0003"}}) {
       for (auto [message, digest] : lightweight_answers(file)) {
         message.push_back(1);
         message.resize(8 * divide_up(message.size(), 8));
-        expect_in_every_lane(bare, concatenate({from_hex(initial), with_words_reversed(message)}), with_words_reversed(digest));
+        expect_in_every_lane(bare, concatenate({from_hex(initial), with_words_reversed(message)}),
+                             with_words_reversed(digest));
       }
     }
   }
@@ -146,13 +156,18 @@ TEST(HashVectors, TheAncestorsPrimitivesMatch) {
   const auto vectors = load_vectors("sphincs-256/primitives.json");
   const auto bytes = [](const auto& entry, const char* field) { return from_hex(entry.value(field, "")); };
   for (const Backend backend : available_backends()) {
-    for (const auto& [name, function] : {std::pair{"chacha_f", chacha_nodes(backend).f}, {"chacha_h", chacha_nodes(backend).h},
-                                         {"simpira_f", simpira_nodes(backend).f}, {"simpira_h", simpira_nodes(backend).h},
-                                         {"blake256", blake256(backend)}, {"blake512", blake512(backend)}}) {
-      for (const auto& entry : vectors.at(name)) expect_in_every_lane(function, bytes(entry, "input"), bytes(entry, "output"));
+    for (const auto& [name, function] : {std::pair{"chacha_f", chacha_nodes(backend).f},
+                                         {"chacha_h", chacha_nodes(backend).h},
+                                         {"simpira_f", simpira_nodes(backend).f},
+                                         {"simpira_h", simpira_nodes(backend).h},
+                                         {"blake256", blake256(backend)},
+                                         {"blake512", blake512(backend)}}) {
+      for (const auto& entry : vectors.at(name))
+        expect_in_every_lane(function, bytes(entry, "input"), bytes(entry, "output"));
     }
     // F and H are the first 32 bytes of the permutation, added to their input.
-    for (const auto& [name, function] : {std::pair{"simpira_b2", simpira_nodes(backend).f}, {"simpira_b4", simpira_nodes(backend).h}}) {
+    for (const auto& [name, function] :
+         {std::pair{"simpira_b2", simpira_nodes(backend).f}, {"simpira_b4", simpira_nodes(backend).h}}) {
       for (const auto& entry : vectors.at(name)) {
         Bytes expected = bytes(entry, "output");
         expected.resize(32);

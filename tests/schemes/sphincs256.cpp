@@ -14,13 +14,17 @@ namespace {
 
 TEST(Sphincs256, AnySmallSetSignsAndRejectsAFlippedBit) {
   EXPECT_TRUE(rc::check([](const Bytes& message, bool simpira) {
-    const auto pick = [](unsigned least, unsigned most) { return *rc::gen::resize(100, rc::gen::inRange(least, most + 1)); };
+    const auto pick = [](unsigned least, unsigned most) {
+      return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
+    };
     const unsigned layers = pick(1, 2);
-    const auto scheme = make_scheme(fmt::format("sphincs-{}:h={},d={},k={},a={}", simpira ? "simpira" : "256", layers * pick(1, 2), layers, pick(1, 128), pick(1, 8)));
+    const auto scheme = make_scheme(fmt::format("sphincs-{}:h={},d={},k={},a={}", simpira ? "simpira" : "256",
+                                                layers * pick(1, 2), layers, pick(1, 128), pick(1, 8)));
     const KeyPair keys = scheme->generate(Bytes(scheme->sizes().seed, static_cast<std::uint8_t>(pick(0, 255))));
     Bytes signature = scheme->signer(keys.secret_key)->sign(message);
     RC_ASSERT(scheme->verify(keys.public_key, message, signature));
-    signature[pick(sphincs256::node_bytes, static_cast<unsigned>(signature.size()) - 1)] ^= static_cast<std::uint8_t>(1U << pick(0, 7));
+    signature[pick(sphincs256::node_bytes, static_cast<unsigned>(signature.size()) - 1)] ^=
+        static_cast<std::uint8_t>(1U << pick(0, 7));
     RC_ASSERT(!scheme->verify(keys.public_key, message, signature));
   }));
 }
@@ -56,7 +60,9 @@ TEST(Sphincs256Vectors, WholeSignaturesVerifyAndTheStreamMatches) {
   for (const Backend backend : available_backends()) {
     for (const std::string spec : {"sphincs-256", "sphincs-simpira"}) {
       const auto whole = load_vectors("sphincs-256/" + spec + "-whole.json");
-      EXPECT_TRUE(make_scheme(spec, backend)->verify(from_hex(whole.value("pk", "")), from_hex(whole.value("message", "")), from_hex(whole.value("signature", ""))));
+      EXPECT_TRUE(make_scheme(spec, backend)
+                      ->verify(from_hex(whole.value("pk", "")), from_hex(whole.value("message", "")),
+                               from_hex(whole.value("signature", ""))));
     }
     const sphincs256::Parameters set;
     const sphincs256::Primitives functions(set.family, backend);
@@ -64,7 +70,8 @@ TEST(Sphincs256Vectors, WholeSignaturesVerifyAndTheStreamMatches) {
       for (const auto& entry : primitives.at(name)) {
         const auto bytes = entry.value("bytes", std::size_t{0});
         Bytes stream(64 * divide_up(bytes, 64));
-        sphincs256::Secrets(set, functions, {}).expand(from_hex(entry.value("key", "")).data(), 0, stream.size() / 32, stream.data());
+        sphincs256::Secrets(set, functions, {})
+            .expand(from_hex(entry.value("key", "")).data(), 0, stream.size() / 32, stream.data());
         stream.resize(bytes);
         EXPECT_EQ(sha256_hex(stream), entry.value("output_sha256", sha256_hex(from_hex(entry.value("output", "")))));
       }

@@ -38,9 +38,10 @@ extern "C" int test_crypto_sign_keypair(std::uint8_t* public_key, std::uint8_t* 
 extern "C" int test_crypto_sign_signature(std::uint8_t* out, std::size_t* size, const std::uint8_t* message,
                                           std::size_t message_size, const std::uint8_t* secret_key) {
   const OnlyCaller only;
-  const Bytes signature = scheme()
-                              .signer({secret_key, scheme().sizes().secret_key})
-                              ->sign(ByteView(message, message_size), {.hedged = std::getenv("SIGNER_HEDGED") != nullptr});
+  const Bytes signature =
+      scheme()
+          .signer({secret_key, scheme().sizes().secret_key})
+          ->sign(ByteView(message, message_size), {.hedged = std::getenv("SIGNER_HEDGED") != nullptr});
   std::ranges::copy(signature, out);
   *size = signature.size();
   return 0;

@@ -15,21 +15,28 @@ UsersRedis::UsersRedis(Words settings) : settings_(std::move(settings)) { restar
 
 void UsersRedis::restart() {
   process_.reset();
-  process_.emplace(Words{"redis-server", "--port", "0", "--unixsocket", folder_ / "socket", "--dir", folder_.path(), "--save", ""} + settings_);
+  process_.emplace(
+      Words{"redis-server", "--port", "0", "--unixsocket", folder_ / "socket", "--dir", folder_.path(), "--save", ""} +
+      settings_);
   process_->wait_for_line("eady to accept connections");
 }
 
-OracleProcess::OracleProcess(Words arguments, Words environment) : arguments_(std::move(arguments)), environment_(std::move(environment)) { restart(); }
+OracleProcess::OracleProcess(Words arguments, Words environment)
+    : arguments_(std::move(arguments)), environment_(std::move(environment)) {
+  restart();
+}
 
 void OracleProcess::restart() {
   process_.reset();
-  process_.emplace(forsmith_command(Words{"oracle", "--listen", address_} + arguments_), ProcessOptions{.environment = environment_});
+  process_.emplace(forsmith_command(Words{"oracle", "--listen", address_} + arguments_),
+                   ProcessOptions{.environment = environment_});
   const std::string line = process_->wait_for_line("listening on ");
   address_ = line.substr(line.rfind(' ') + 1);
 }
 
 std::string OracleProcess::ask(const Words& request) const {
-  return run_program(Words{"redis-cli", "-h", "127.0.0.1", "-p", address_.substr(address_.find(':') + 1)} + request).out;
+  return run_program(Words{"redis-cli", "-h", "127.0.0.1", "-p", address_.substr(address_.find(':') + 1)} + request)
+      .out;
 }
 
 JsonObject json_of(const Outcome& outcome, int exit_code) {
@@ -42,7 +49,8 @@ void expect_forged(const JsonObject& result, std::size_t forgeries) {
   EXPECT_EQ(result.at("forgeries").size(), forgeries);
   const auto scheme = make_any_scheme(result.value("scheme", ""));
   for (const JsonObject& forgery : result.at("forgeries")) {
-    EXPECT_TRUE(scheme->verify(from_hex(result.value("public_key", "")), from_hex(forgery.value("message", "")), from_hex(forgery.value("signature", ""))));
+    EXPECT_TRUE(scheme->verify(from_hex(result.value("public_key", "")), from_hex(forgery.value("message", "")),
+                               from_hex(forgery.value("signature", ""))));
   }
 }
 

@@ -21,7 +21,9 @@ class UsersRedis {
  public:
   explicit UsersRedis(Words settings = {"--appendonly", "yes", "--appendfsync", "always"});
 
-  [[nodiscard]] std::string url(const std::string& credentials = "") const { return "unix://" + credentials + folder_ / "socket"; }
+  [[nodiscard]] std::string url(const std::string& credentials = "") const {
+    return "unix://" + credentials + folder_ / "socket";
+  }
   [[nodiscard]] RedisConnection connect() const { return RedisConnection(parse_redis_url(url())); }
   /// With `kill -9`.
   void restart();

@@ -1,6 +1,5 @@
 #include "schemes/prehash.hpp"
 
-
 #include "tests/support/expectations.hpp"
 #include "tests/support/vectors.hpp"
 
