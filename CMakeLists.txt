@@ -30,11 +30,12 @@ forsmith_embed(experiments experiments/shipped/*.toml experiments/report/templat
 forsmith_add_version(schemes)
 
 # Experiments and commands spend their time in the libraries above, so they are optimised only lightly.
-target_compile_options(experiments PRIVATE $<$<CONFIG:Release>:-Og>)
+set(light_optimisation $<$<CONFIG:Release>:-Og> $<$<CONFIG:Sanitize>:-O0>)
+target_compile_options(experiments PRIVATE ${light_optimisation})
 forsmith_sources(cli_sources cli)
 add_executable(forsmith ${cli_sources})
 target_link_libraries(forsmith PRIVATE experiments CLI11::CLI11)
-target_compile_options(forsmith PRIVATE $<$<CONFIG:Release>:-Og>)
+target_compile_options(forsmith PRIVATE ${light_optimisation})
 forsmith_compile_options(forsmith)
 
 include(cmake/Install.cmake)

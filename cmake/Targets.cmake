@@ -22,8 +22,12 @@ function(forsmith_sources result folder)
         continue()
       endif()
       # Kernels choose their own vectors; the vectoriser only slows their scalar paths.
-      set_source_files_properties("${source}" PROPERTIES
-        COMPILE_OPTIONS "-fno-tree-vectorize;${FORSMITH_FLAGS_${CMAKE_MATCH_1}}" SKIP_UNITY_BUILD_INCLUSION ON)
+      set(options -fno-tree-vectorize ${FORSMITH_FLAGS_${CMAKE_MATCH_1}})
+      # Unrolled vector code takes minutes to instrument, and its templates are checked in their portable form.
+      if(NOT CMAKE_MATCH_1 STREQUAL portable)
+        list(APPEND options -fno-sanitize=undefined)
+      endif()
+      set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS "${options}" SKIP_UNITY_BUILD_INCLUSION ON)
     endif()
     list(APPEND sources "${source}")
   endforeach()

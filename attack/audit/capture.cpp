@@ -107,8 +107,10 @@ bool CaptureReader::detect_format(const Line& line) {
   const std::string_view text = trimmed(line.text);
   is_json_ = text.starts_with('{') || text.starts_with("[{");
   if (is_json_ || line.is_too_long) return true;
-  if ((columns_ = as_header(line.text))) return false;
-  if ((columns_ = as_bare_record(line.text))) return true;
+  columns_ = as_header(line.text);
+  if (columns_) return false;
+  columns_ = as_bare_record(line.text);
+  if (columns_) return true;
   if (++titles_ > most_titles || lines_.peek(0) == nullptr) {
     throw InputError(fmt::format(
         "the capture has, up to line {}, no JSON object and no header with the columns 'message' and 'signature'",

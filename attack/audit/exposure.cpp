@@ -46,7 +46,7 @@ void Exposure::add(const Entry& entry) {
   wots_keys_->add(entry.anchor->instance, use);
 }
 
-void Exposure::for_each_run(std::uint64_t Kept::* field, const std::function<void(Run)>& visit) {
+void Exposure::for_each_run(std::uint64_t Kept::* field, const std::function<void(const Run&)>& visit) {
   std::ranges::sort(kept_, {}, field);
   for (auto first = kept_.cbegin(); first != kept_.cend();) {
     const auto end =
@@ -55,7 +55,7 @@ void Exposure::for_each_run(std::uint64_t Kept::* field, const std::function<voi
   }
 }
 
-InstanceExposure Exposure::revealed_by(Run run) const {
+InstanceExposure Exposure::revealed_by(const Run& run) const {
   const FewTimeShape& shape = key_->shape();
   std::vector<std::set<std::uint32_t>> trees(shape.trees());
   Bytes leaves(shape.leaves_bytes());
@@ -82,14 +82,14 @@ ExposureReport Exposure::report(std::size_t most_instances) {
   kept_.erase(std::ranges::unique(kept_, {}, identity).begin(), kept_.end());
   report.signatures = kept_.size();
   report.duplicates -= kept_.size();
-  for_each_run(&Kept::r, [&](Run run) { report.repeated_r += run.size() - 1; });
+  for_each_run(&Kept::r, [&](const Run& run) { report.repeated_r += run.size() - 1; });
 
   const auto keep_most_revealed = [&] {
     std::ranges::sort(report.instances, {},
                       [](const InstanceExposure& one) { return std::pair(one.bits, one.instance); });
     report.instances.resize(std::min(report.instances.size(), most_instances));
   };
-  for_each_run(&Kept::instance, [&](Run run) {
+  for_each_run(&Kept::instance, [&](const Run& run) {
     ++report.instances_used;
     report.most_uses = std::max<std::uint64_t>(report.most_uses, run.size());
     if (shape.is_patched) return;
@@ -102,7 +102,7 @@ ExposureReport Exposure::report(std::size_t most_instances) {
   if (!shape.is_patched) return report;
 
   for_each_run(&Kept::message,
-               [&](Run run) { report.subset_bits = std::min(report.subset_bits, revealed_by(run).bits); });
+               [&](const Run& run) { report.subset_bits = std::min(report.subset_bits, revealed_by(run).bits); });
   report.wots_reuse_bits = -std::log2(wots_keys_->success_per_try());
   return report;
 }

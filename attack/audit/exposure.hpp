@@ -70,8 +70,8 @@ class Exposure {
   using Run = std::ranges::subrange<std::deque<Kept>::const_iterator>;
 
   /// Sorts by a field, and visits each run of signatures that share it.
-  void for_each_run(std::uint64_t Kept::* field, const std::function<void(Run)>& visit);
-  [[nodiscard]] InstanceExposure revealed_by(Run run) const;
+  void for_each_run(std::uint64_t Kept::* field, const std::function<void(const Run&)>& visit);
+  [[nodiscard]] InstanceExposure revealed_by(const Run& run) const;
 
   std::unique_ptr<FewTimeKey> key_;
   const sphincs_plus::SphincsPlus* patched_ = nullptr;

@@ -82,6 +82,7 @@ class Session {
     settle();
     board_.enter(std::nullopt);
     if (stop_requested()) throw Interrupted();
+    crew_.finish(std::chrono::seconds(1));
     judge();
   }
 
@@ -145,9 +146,10 @@ class Session {
     crew_.wake();
   }
 
-  [[nodiscard]] std::uint64_t query_limit() const {
+  /// Asking for a target would spoil its forgery.
+  [[nodiscard]] std::uint64_t first_forbidden_query() const {
     const Definition& definition = replica_.definition();
-    return std::min(limits().max_queries.value_or(most_numbers),
+    return std::min(most_numbers,
                     QueryMessages(definition.oracle.label).first_among(definition.targets).value_or(most_numbers));
   }
 
@@ -158,18 +160,20 @@ class Session {
     const std::uint64_t first_job = replica_.tally().jobs + 1;
     const auto least = std::max(limits().least_queries,
                                 static_cast<std::uint64_t>(std::min(planner_.forecast().least_queries, 0x1p53)));
-    const auto is_complete = [&] { return replica_.query_end() >= least && targets_with(false).empty(); };
+    const auto asked = [&] { return replica_.query_end() - replica_.tally().skipped; };
+    const auto is_complete = [&] { return asked() >= least && targets_with(false).empty(); };
     const auto is_refused = [&] { return replica_.tally().refused_job >= first_job; };
     while (!is_complete() && !is_refused()) {
-      const std::uint64_t done = replica_.query_end();
+      const std::uint64_t done = asked();
       const std::uint64_t wanted = done < least ? least : planner_.next_goal(done, replica_.tally(), replica_.attack());
-      const std::uint64_t goal = std::min(wanted, query_limit());
-      if (goal <= done) {
+      const std::uint64_t end = std::min(
+          std::min(wanted, limits().max_queries.value_or(wanted)) + replica_.tally().skipped, first_forbidden_query());
+      if (end <= replica_.query_end()) {
         note_end_of_queries(done);
         return true;
       }
-      publish({Phase::query, goal, largest_query_job(goal - done)});
-      if (!wait_until([&] { return replica_.query_end() >= goal || is_complete() || is_refused(); })) return false;
+      publish({Phase::query, end, largest_query_job(end - replica_.query_end())});
+      if (!wait_until([&] { return replica_.query_end() >= end || is_complete() || is_refused(); })) return false;
     }
     if (is_refused()) end_of_queries_ = "the oracle's budget is spent";
     return true;

@@ -120,8 +120,10 @@ void Crew::work() {
   CampaignStore store(replica_->address());
   OracleTerms terms = replica_->definition().oracle;
   if (!options_.replicas.empty()) terms.replicas = options_.replicas;
-  // A search needs no oracle, so a worker that joins one need not reach it.
+  // A search needs no oracle, so a worker that joins one need not reach it. A hedged oracle's job cannot be
+  // given back, so none is claimed before that oracle answers.
   std::optional<OracleLink> oracle;
+  if (terms.hedged) oracle.emplace(replica_->scheme(), terms, abort_.get_token());
   JobSize queries(2);
   JobSize tries(256);
   for (auto pause = 250us; !finishing_;) {

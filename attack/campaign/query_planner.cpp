@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
+
+#include "schemes/support/parallel.hpp"
 
 namespace forsmith {
 
@@ -30,8 +33,10 @@ void QueryPlanner::learn_query_cost(const Tally& tally) {
   constexpr double tolerated = 4;
   constexpr double least_seconds = 2;
   if (tally.query_seconds < least_seconds || tally.queries == 0) return;
+  // More threads than cores slow tries as much as queries.
+  const double crowding = std::max(1.0, 1.0 * thread_count() / std::max(1U, std::thread::hardware_concurrency()));
   const double measured =
-      tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * try_seconds_);
+      tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * try_seconds_ * crowding);
   if (measured < tolerated * forecast_.dearness && measured > forecast_.dearness / tolerated) return;
   forecast_ = model_->forecast(std::exp2(std::round(std::log2(measured))));
 }

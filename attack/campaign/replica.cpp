@@ -44,7 +44,10 @@ void Replica::fold(const Record& record) {
   tally_.queries += record.work;
   tally_.fetched += record.fetched;
   tally_.query_seconds += static_cast<double>(record.microseconds) * 1e-6;
-  if (record.refused) tally_.refused_job = record.job.id;
+  if (record.refused) {
+    tally_.refused_job = record.job.id;
+    tally_.skipped += record.job.range.count - record.work;
+  }
   query_end_ = record.job.range.end();
 }
 

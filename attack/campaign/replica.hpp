@@ -22,6 +22,8 @@ struct Tally {
   std::uint64_t search_end = 0;
   /// Summed over threads.
   double query_seconds = 0;
+  /// Query numbers that were handed out but refused for the budget. They are not asked again.
+  std::uint64_t skipped = 0;
   /// The last job that the oracle's budget cut short.
   std::uint64_t refused_job = 0;
 };

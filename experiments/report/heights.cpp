@@ -98,7 +98,7 @@ std::optional<Section> height_section(const Results& results) {
   const auto ladders = ladders_of(results);
   if (ladders.empty()) return std::nullopt;
   const std::vector<Calibration> calibrations = results.calibrations();
-  Plot plot{"hypertree height h", "time to one forgery (log scale)", fill_file("time-axis.gp", {})};
+  Plot plot{"hypertree height h", "time to one forgery (log scale)"};
   std::size_t colour = 0;
   for (const auto& [name, ladder] : ladders) {
     Series& points = plot.series.emplace_back(Series{name + " (measured)", measured, colour++});
@@ -137,7 +137,10 @@ std::optional<Section> height_section(const Results& results) {
                           time_cell(group.mean("signer_seconds").centre)});
   }
   Section section = prose_section("height");
+  plot.settings = fill_file("time-axis.gp", {{"last_height", "34"}, {"longest", "3e6"}});
   section.figures.push_back({"height", prose("height-figure"), plot.script()});
+  plot.settings = fill_file("time-axis.gp", {{"last_height", "68"}, {"longest", "*"}});
+  section.figures.push_back({"full-height", "The same, on to the standard h = 66.", plot.script()});
   section.tables.push_back(std::move(table));
   return section;
 }
@@ -171,14 +174,15 @@ std::optional<Section> model_section(const Results& results) {
                           count_cell(group.size()), count_cell(queries.centre), range_text(queries, count_cell),
                           count_cell(predicted), group.size() > 1 ? verdict : "untested"});
   }
+  const auto tested = std::ranges::count_if(groups, [](const Group& group) { return group.size() > 1; });
   const auto [least, most] = std::ranges::minmax(predictions);
   const Series equality{"measured = predicted (computed)", computed, 5, {{least / 2, least / 2}, {2 * most, 2 * most}}};
   const Plot plot{"predicted queries (log scale)",
                   "measured queries (log scale)",
                   "set logscale xy\nset format xy '1e%T'",
                   {equality, splice, grind, misses}};
-  Section section = prose_section(
-      "model", {{"misses", std::to_string(misses.points.size())}, {"points", std::to_string(groups.size())}});
+  Section section =
+      prose_section("model", {{"misses", std::to_string(misses.points.size())}, {"points", std::to_string(tested)}});
   section.figures.push_back({"queries", "Measured against predicted queries.", plot.script()});
   section.tables.push_back(std::move(table));
   if (Table slopes = slope_table(results); !slopes.rows.empty()) section.tables.push_back(std::move(slopes));

@@ -73,6 +73,17 @@ TEST_F(ForgeCommand, AnExhaustedCampaignGoesOnUnderAHigherLimit) {
   }
 }
 
+TEST_F(ForgeCommand, QueriesThatABudgetRefusedDoNotCountAgainstTheLimit) {
+  const auto queries_under = [&](const char* budget) {
+    const OracleProcess oracle({"slh-dsa-sha2-128f:h=8,d=4", "--state", folder / "state", "--budget", budget});
+    return json_of(forge({"--oracle", oracle.address(), "--attack", "splice", "--max-queries", "3000"}), 1)
+        .value("queries", 0);
+  };
+  EXPECT_EQ(queries_under("100"), 100);
+  EXPECT_EQ(queries_under("100"), 100);
+  EXPECT_EQ(queries_under("1e6"), 3000);
+}
+
 TEST_F(ForgeCommand, ADifferentCampaignInTheSameFolderIsRefused) {
   const Words campaign = {small, "--attack", "splice", "--seed", "01"};
   const JsonObject result = json_of(forge(campaign));

@@ -7,7 +7,7 @@
 #include "schemes/hashes/shake.hpp"
 
 int main() try {
-  using namespace forsmith;
+  using namespace forsmith;  // NOLINT(google-build-using-namespace)
   const RowHash hash(shake256(Backend::portable));
   for (const char* const spec :
        {"slh-dsa-shake-128f:h=6", "slh-dsa-sha2-128f:h=6", "slh-dsa-sha2-256f:h=4,k=3,a=6",

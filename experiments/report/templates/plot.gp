@@ -4,7 +4,7 @@ set grid lc rgb '#dddddd' dt 1
 set tics nomirror
 set key below Left reverse vertical maxcols 1 samplen 3 font ',13' spacing 1.05
 set errorbars 0.6
-set xlabel {{x_label}}
+set xlabel {{x_label}} offset 0,0.7
 set ylabel {{y_label}}
 {{settings}}
 {{data}}
