@@ -63,8 +63,9 @@ std::string without_long_strings(std::string_view line, std::vector<std::string_
   }
 }
 
+/// A comment needs its space, since a spreadsheet may start a row with `#` or `#VALUE!`.
 bool is_filler(std::string_view line) {
-  return line.starts_with('#') || line.find_first_not_of(",;\t| \"[]") == std::string_view::npos;
+  return line.starts_with("# ") || line.find_first_not_of(",;\t| \"[]#`") == std::string_view::npos;
 }
 
 }  // namespace

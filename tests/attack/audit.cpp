@@ -77,8 +77,8 @@ TEST_F(AuditOf, CapturesReadTheSameHoweverTheyWereSaved) {
   for (const char letter : "Message\tSignature\r\n" + rows("{}\t{}\r\n")) utf16 += {letter, '\0'};
   const double bits = audited(clean).subset_bits;
   for (const std::string& capture :
-       {shouted, utf16, rows("{},{}\n"), "\xef\xbb\xbfmessage,signature\r\n" + rows("0x{},0X{}\r\n\r\n"),
-        "message,signature\r" + rows("{},{}\r"),
+       {shouted, utf16, "# a comment\n#,message,signature\n" + rows("1,{},{}\n"), rows("{},{}\n"),
+        "\xef\xbb\xbfmessage,signature\r\n" + rows("0x{},0X{}\r\n\r\n"), "message,signature\r" + rows("{},{}\r"),
         "Each message and its signature, from device 7\nsep=;\n\nid;signature;note;message\n" +
             rows("7;{1};a,b;{0}\n;;;\n"),
         "\"note\",\"message\", \"signature\"\n" + rows("\"two\n\"\"lines\"\", or so\",\"{}\", \"{}\"\n"), clean + clean,
@@ -110,8 +110,9 @@ TEST_F(AuditOf, Base64ContextsAndPrehashesAreRead) {
 
 TEST_F(AuditOf, ABadRecordIsNamedAndTheRestAreKept) {
   const std::string wrong = to_hex(issued[0].second);
-  const Audit result = audited(fmt::format("message,signature\nzz,{0}\n\n00,{0}\n00\n00,abc\n\"00\",\"ab\n", wrong) +
-                               rows("\"{}\",\"{}\"\n"));
+  const Audit result =
+      audited(fmt::format("message,signature\n#VALUE!,{0}\n\n00,{0}\n00\n00,abc\n\"00\",\"ab\n", wrong) +
+              rows("\"{}\",\"{}\"\n"));
   EXPECT_EQ(result.signatures, 24);
   EXPECT_THAT(bad_lines, ::testing::ElementsAre(2, 4, 5, 6, 7));
   EXPECT_THAT([this] { audited("name,age\nann,3\n"); }, refuses("no header"));
