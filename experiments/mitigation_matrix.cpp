@@ -83,6 +83,10 @@ Trial MitigationMatrix::trial(const Defence& defence, std::string_view attack) c
   Trial trial{defence.scheme, std::string(attack), options_.targets, options_.seed, std::nullopt, defence.budget};
   trial.limits.max_seconds = options_.max_seconds;
   const AttackKind& kind = find_attack(attack);
+  // `repeat` on an unpatched scheme may search for hours, only to have its candidates rejected.
+  constexpr std::uint64_t most_futile_trials = 1U << 25U;
+  if (kind.needs_hedging && !few_time_shape(*make_any_scheme(defence.scheme)).is_patched)
+    trial.limits.max_trials = most_futile_trials;
   if (&kind == &splice_attack || &kind == &grind_attack) {
     trial.limits.max_queries = trial.limits.least_queries = equal_queries_;
   } else if (kind.prospect(*make_any_scheme(defence.scheme)) == Prospect::futile) {

@@ -215,11 +215,12 @@ class Session {
                           format_seconds(open * seconds)));
       return;
     }
-    const auto end = static_cast<std::uint64_t>(most_tries);
+    const double allowed = limits().max_trials ? static_cast<double>(*limits().max_trials) / open : most_tries;
+    const auto end = static_cast<std::uint64_t>(std::min(most_tries, allowed));
     const double largest = std::clamp(0.1 / threads / success_per_try_, open > 1 ? 512.0 : 4096.0, 0x1p31);
     publish({Phase::search, end, static_cast<std::uint64_t>(largest)});
     wait_until([&] { return targets_with(false).empty() || replica_.tally().search_end >= end; });
-    if (replica_.tally().search_end >= end) give_up("every possible try has been made");
+    if (replica_.tally().search_end >= end) give_up("every try that is possible or allowed has been made");
   }
 
   void judge() {

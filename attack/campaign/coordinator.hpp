@@ -16,6 +16,8 @@ struct Limits {
   double memory_bytes = 0x1p31;
   /// Queries to make even if fewer would do, so that two schemes can be given the same number.
   std::uint64_t least_queries = 0;
+  /// Shared equally among the targets that are searched for.
+  std::optional<std::uint64_t> max_trials{};
 };
 
 /// Without a limit on time, work that would take longer is not begun.

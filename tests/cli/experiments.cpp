@@ -88,6 +88,7 @@ TEST(SlowMitigationsCommand, ThePatchesStopThePapersAttackAndFallToOthers) {
     const std::string mitigation = row.at("mitigation");
     const bool is_patch = mitigation == "pk-index" || mitigation == "extra-tree";
     const bool is_the_papers = row.value("attack", "") == "splice" || row.value("attack", "") == "grind";
+    EXPECT_THAT(row.value("reason", ""), ::testing::Not(HasSubstr("--max-time")));
     SCOPED_TRACE(mitigation + ' ' + row.value("attack", ""));
     if (is_the_papers ? mitigation == "none" : is_patch) {
       expect_forged(row, 1000);

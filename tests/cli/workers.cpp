@@ -65,19 +65,28 @@ TEST(UsersRedisServer, IsRefusedIfItMayEvictOrIsFull) {
 TEST(Workers, ShareBothPhasesAndNeverPassTheLimit) {
   const TemporaryFolder folder;
   const UsersRedis redis;
-  const OracleProcess oracle({"slh-dsa-sha2-128f:h=14,d=7"});
+  OracleProcess oracle({"slh-dsa-sha2-128f:h=16,d=8", "--campaign-seed", "01"});
   const Words campaign = {"--redis", redis.url(), "--campaign", "shared", "--threads", "1", "--json"};
-  Process forge(forsmith_command(Words{"forge", "--oracle", oracle.address(), "--dir", folder / "run", "--max-queries",
-                                       "800000", "--targets", "1", "--max-time", "3s"} +
+  // Far too few queries for the search to end.
+  Process forge(forsmith_command(Words{"forge", "--oracle", oracle.address(), "--dir", folder / "run", "--seed", "01",
+                                       "--max-queries", "2e6", "--max-time", "1y"} +
                                  campaign));
-  Process one(forsmith_command(Words{"worker"} + campaign));
-  Process other(forsmith_command(Words{"worker"} + campaign));
-  const JsonObject result = JsonObject::parse(forge.wait().out);
-  const std::array shares = {json_of(one.wait()), json_of(other.wait())};
-  EXPECT_LE(result.value("queries", 0U), 800'000);
-  EXPECT_EQ(result.value("queries", 0U), oracle.connect().info().queries);
-  EXPECT_GT(shares[0].value("jobs", 0) + shares[1].value("jobs", 0), 0);
-  expect_ranges_tile(redis, "shared", result.value("queries", 0U));
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "run/result.json"); }));
+  // Held still until a worker has joined, so that there are queries left for it.
+  oracle.process().signal(SIGSTOP);
+  Process worker(forsmith_command(Words{"worker"} + campaign));
+  EXPECT_TRUE(eventually([&] { return CampaignStore({parse_redis_url(redis.url()), "shared"}).members() == 2; }));
+  oracle.process().signal(SIGCONT);
+  ASSERT_TRUE(
+      eventually([&] { return JsonObject::parse(folder.read("run/result.json")).value("search_seconds", 0.0) > 0.5; }));
+
+  worker.signal(SIGINT);
+  const JsonObject share = json_of(worker.wait(), 130);
+  forge.signal(SIGINT);
+  EXPECT_EQ(json_of(forge.wait(), 130).value("queries", 0), 2'000'000);
+  EXPECT_EQ(oracle.connect().info().queries, 2'000'000);
+  EXPECT_GT(std::min(share.value("queries", 0), share.value("offline_trials", 0)), 0);
+  expect_ranges_tile(redis, "shared", 2'000'000);
   EXPECT_TRUE(fails_with(run_forsmith({"worker", "--redis", redis.url(), "--campaign", "other"}), 2,
                          "there is no campaign 'other'"));
 }
