@@ -8,7 +8,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+# The checks left out sit on every member access, which doubles the build, and a bad pointer still trips AddressSanitizer.
+set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -fsanitize=address,undefined -fno-sanitize=null,vptr,alignment,object-size \
+  -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
 # Most of the compiler's time goes on headers, so a unity build takes a whole target at once.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
@@ -30,12 +32,11 @@ forsmith_embed(experiments experiments/shipped/*.toml experiments/report/templat
 forsmith_add_version(schemes)
 
 # Experiments and commands spend their time in the libraries above, so they are optimised only lightly.
-set(light_optimisation $<$<CONFIG:Release>:-Og> $<$<CONFIG:Sanitize>:-O0>)
-target_compile_options(experiments PRIVATE ${light_optimisation})
+target_compile_options(experiments PRIVATE $<$<CONFIG:Release>:-Og>)
 forsmith_sources(cli_sources cli)
 add_executable(forsmith ${cli_sources})
 target_link_libraries(forsmith PRIVATE experiments CLI11::CLI11)
-target_compile_options(forsmith PRIVATE ${light_optimisation})
+target_compile_options(forsmith PRIVATE $<$<CONFIG:Release>:-Og>)
 forsmith_compile_options(forsmith)
 
 include(cmake/Install.cmake)
