@@ -39,7 +39,7 @@ TEST(Report, UsersTextStaysTextInEveryFormat) {
   EXPECT_THAT(plot.script(), Not(HasSubstr("`")));
 }
 
-TEST(Circuits, TheLightweightOnesAreFarFromRandomAndLowMcIsNot) {
+TEST(SlowCircuits, TheLightweightOnesAreFarFromRandomAndLowMcIsNot) {
   const auto measured = [](const picnic::Cipher& cipher) {
     const picnic::CircuitMeasurements figures = measure_circuit(cipher, 1, 8);
     return std::tuple(figures.sbox_inputs / figures.sbox_outputs, figures.affine_outputs,

@@ -68,7 +68,7 @@ TEST(PicnicSigning, StreamsTheMessage) {
   EXPECT_TRUE(whole.scheme.verify(whole.keys.public_key, streamed, whole.signature));
 }
 
-TEST(PicnicSigning, MeanSizesMatchThePublishedLayouts) {
+TEST(SlowPicnicSigning, MeanSizesMatchThePublishedLayouts) {
   const std::vector<std::pair<std::string, double>> means = {{"picnic-l1-fs", 32864},
                                                              {"picnic-l1-ur", 53961},
                                                              {"picnic-l1-full", 30820},
