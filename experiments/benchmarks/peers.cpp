@@ -26,7 +26,9 @@ class Contender {
  public:
   Contender(std::unique_ptr<Scheme> scheme, bool is_library) : scheme_(std::move(scheme)), is_library_(is_library) {}
 
-  void take_turn(const KeyPair& keys, const Bytes& message) {
+  void take_turn() {
+    const Bytes message(32, 1);
+    const KeyPair keys = scheme_->generate_random();
     // A library's signer holds only the key, but making one checks that key with our code.
     const auto ready = is_library_ ? scheme_->signer(keys.secret_key) : nullptr;
     Bytes signature;
@@ -37,7 +39,6 @@ class Contender {
     });
   }
 
-  [[nodiscard]] const Scheme& scheme() const { return *scheme_; }
   [[nodiscard]] double seconds(std::size_t operation) const { return least_.at(operation); }
 
  private:
@@ -62,11 +63,9 @@ void compare(benchmark::State& state, const std::string& spec, const MakeScheme&
   set_thread_count(1);
   Contender ours(make_any_scheme(spec), false);
   Contender other(make_other(), is_library);
-  const Bytes message(32, 1);
-  const KeyPair keys = ours.scheme().generate_random();
   for ([[maybe_unused]] const auto iteration : state) {
-    ours.take_turn(keys, message);
-    other.take_turn(keys, message);
+    ours.take_turn();
+    other.take_turn();
   }
   set_thread_count(0);
   for (const auto& [operation, name] : {std::pair{0U, "keygen"}, {1U, "sign"}, {2U, "verify"}})
