@@ -138,7 +138,7 @@ void second_worker(benchmark::State& state, const Workload& workload) {
     add({scheme, "grind", 1, {.max_seconds = 8}});
   add({"slh-dsa-shake-128f:h=33,d=11", "grind", 1, {.max_seconds = 8}});
   // Too few queries, so that the search fills the time. As at h = 28, one instance in 512 is watched.
-  const Limits searching{.max_queries = 10'000'000, .max_seconds = 7, .memory_bytes = 1e6};
+  const Limits searching{.max_queries = 13'000'000, .max_seconds = 7, .memory_bytes = 1.5e6};
   for (const char* const scheme : {"slh-dsa-shake-128f:h=18,d=6", "slh-dsa-sha2-128f:h=18,d=6"})
     add({scheme, "grind", 1, searching});
   benchmark::RegisterBenchmark("second_worker", second_worker,
