@@ -40,9 +40,4 @@ AttackPlan plan_replay(const sphincs_plus::Parameters& set, const PatchedCosts& 
       .plan();
 }
 
-bool worth_collecting(const sphincs_plus::Parameters& set, const PatchedCosts& costs, double queries,
-                      double success_per_try) {
-  return queries < costs.max_queries && replay_query_pays(set, costs, std::log(success_per_try));
-}
-
 }  // namespace forsmith

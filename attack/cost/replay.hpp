@@ -12,8 +12,4 @@ double replay_bits(const sphincs_plus::Parameters& set, double signatures);
 
 AttackPlan plan_replay(const sphincs_plus::Parameters& set, const PatchedCosts& costs);
 
-/// `success_per_try` is the number of distinct leaf sets held, over 2^(a * trees).
-bool worth_collecting(const sphincs_plus::Parameters& set, const PatchedCosts& costs, double queries,
-                      double success_per_try);
-
 }  // namespace forsmith

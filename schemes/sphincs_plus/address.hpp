@@ -44,7 +44,6 @@ class Address {
   [[nodiscard]] Type type() const { return static_cast<Type>(bytes_[19]); }
   void set_type(Type type) { bytes_[19] = static_cast<std::uint8_t>(type); }
   /// A chain has fewer than 256 steps.
-  void set_step(unsigned step) { bytes_.back() = static_cast<std::uint8_t>(step); }
   void next_step() { ++bytes_.back(); }
 
  private:

@@ -167,8 +167,6 @@ TEST(ReplayCost, IsABirthdayTradeOnTheLeaves) {
   const AttackPlan plan = plan_replay(set, {.query = 4});
   EXPECT_NEAR(std::log2(plan.queries), 83, 0.01);
   EXPECT_NEAR(std::log2(plan.tries), 85, 0.01);
-  EXPECT_TRUE(worth_collecting(set, {.query = 4}, 0x1p82, 0x1p-86));
-  EXPECT_FALSE(worth_collecting(set, {.query = 4}, 0x1p84, 0x1p-84));
 }
 
 }  // namespace
