@@ -18,7 +18,7 @@ namespace {
 class MitigationsCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.add("SCHEME", options_.scheme, "A small SPHINCS+ set (default: slh-dsa-shake-128f:h=6,d=3,k=22,a=3)");
+    options.add("SCHEME", options_.scheme, "A small SPHINCS+ set (default: slh-dsa-shake-128f:h=4,d=2,k=22,a=3)");
     options.add(
         "--targets N", options_.targets,
         [](const std::string& text) { return parse_count_between(text, 1, most_targets); },

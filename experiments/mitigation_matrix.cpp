@@ -64,7 +64,7 @@ MitigationMatrix::MitigationMatrix(MatrixOptions options) : options_(std::move(o
   const double seconds = 4 * queries * few_time_shape(*patched).prefix_cost *
                          measure_try_seconds(*patched, splice_attack) / thread_count();
   if (queries >= static_cast<double>(most_numbers) || (seconds > longest_unasked_seconds && !options_.max_seconds)) {
-    throw InputError(fmt::format("the matrix on {} would take about {} here; lower h and a, as in h=6,k=22,a=3",
+    throw InputError(fmt::format("the matrix on {} would take about {} here; lower h and a, as in h=4,k=22,a=3",
                                  set.name(), format_seconds(seconds)));
   }
   options_.max_seconds = options_.max_seconds.value_or(std::max(300.0, 10 * seconds));

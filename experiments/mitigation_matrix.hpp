@@ -12,7 +12,7 @@ namespace forsmith {
 
 struct MatrixOptions {
   /// An unpatched SPHINCS+ set. The default has k * a above 64, so that no candidate is accepted by chance.
-  std::string scheme = "slh-dsa-shake-128f:h=6,d=3,k=22,a=3";
+  std::string scheme = "slh-dsa-shake-128f:h=4,d=2,k=22,a=3";
   std::size_t targets = 1000;
   Bytes seed{};
   /// What the budget and the larger FORS must keep. By default, three quarters of what one signature could leave.
