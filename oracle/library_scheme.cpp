@@ -49,10 +49,9 @@ class NistLibrary {
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
-  /// Nothing if it writes longer keys. A library for another set must be refused, not be left to overrun a buffer.
-  [[nodiscard]] std::optional<KeyPair> generate(const Sizes& sizes) {
-    constexpr std::size_t room = std::size_t{4} << 20U;
-    KeyPair keys{Bytes(room), Bytes(room)};
+  /// Nothing if it writes longer keys, for which `spare` bytes are set aside.
+  [[nodiscard]] std::optional<KeyPair> generate(const Sizes& sizes, std::size_t spare) {
+    KeyPair keys{Bytes(sizes.secret_key + spare), Bytes(sizes.public_key + spare)};
     const std::scoped_lock lock(mutex_);
     if (keypair_(keys.public_key.data(), keys.secret_key.data()) != 0)
       throw InputError(name_ + " failed to make a key");
@@ -125,8 +124,9 @@ class LibraryScheme final : public Scheme {
  public:
   LibraryScheme(std::unique_ptr<Scheme> stated, const std::filesystem::path& path, std::string_view prefix)
       : stated_(std::move(stated)), library_(path, prefix) {
-    // A key of its own, so that no signature by the oracle's key goes unrecorded.
-    const KeyPair keys = generate_random();
+    // A key of its own, so that no signature by the oracle's key goes unrecorded. A library for another set must be
+    // refused, not be left to overrun a buffer.
+    const KeyPair keys = checked_keys(std::size_t{4} << 20U);
     const Bytes message = to_bytes("Is this the stated scheme?");
     const Bytes signature = library_.sign(keys.secret_key, message);
     if (!stated_->verify(keys.public_key, message, signature)) {
@@ -146,11 +146,7 @@ class LibraryScheme final : public Scheme {
   /// The API takes no seed, but keys have one format.
   [[nodiscard]] KeyPair generate(ByteView seed) const override { return stated_->generate(seed); }
 
-  [[nodiscard]] KeyPair generate_random() const override {
-    std::optional<KeyPair> keys = library_.generate(sizes());
-    if (!keys) refuse("its keys are longer");
-    return std::move(*keys);
-  }
+  [[nodiscard]] KeyPair generate_random() const override { return checked_keys(0); }
 
   [[nodiscard]] std::unique_ptr<Signer> signer(ByteView secret_key) const override {
     return std::make_unique<LibrarySigner>(library_, secret_key, stated_->signer(secret_key)->public_key());
@@ -163,6 +159,12 @@ class LibraryScheme final : public Scheme {
   }
 
  private:
+  [[nodiscard]] KeyPair checked_keys(std::size_t spare) const {
+    std::optional<KeyPair> keys = library_.generate(sizes(), spare);
+    if (!keys) refuse("its keys are longer");
+    return std::move(*keys);
+  }
+
   [[noreturn]] void refuse(std::string_view fault) const {
     throw InputError(fmt::format("{} does not implement {}: {}", library_.name(), stated_->name(), fault));
   }

@@ -21,24 +21,38 @@ namespace {
 
 using MakeScheme = std::function<std::unique_ptr<Scheme>()>;
 
+struct Sample {
+  KeyPair keys;
+  Bytes message;
+  Bytes signature;
+};
+
 /// The least time of each operation. Nothing is kept from one operation to the next.
 class Contender {
  public:
   Contender(std::unique_ptr<Scheme> scheme, bool is_library) : scheme_(std::move(scheme)), is_library_(is_library) {}
 
-  void take_turn() {
-    const Bytes message(32, 1);
-    const KeyPair keys = scheme_->generate_random();
+  [[nodiscard]] Sample new_sample() const {
+    Sample sample{scheme_->generate_random(), random_bytes(32), {}};
+    sample.signature = scheme_->signer(sample.keys.secret_key)->sign(sample.message);
+    return sample;
+  }
+
+  void take_turn(const Sample& sample) {
     // A library's signer holds only the key, but making one checks that key with our code.
-    const auto ready = is_library_ ? scheme_->signer(keys.secret_key) : nullptr;
-    Bytes signature;
+    const Bytes& secret_key = sample.keys.secret_key;
+    const auto ready = is_library_ ? scheme_->signer(secret_key) : nullptr;
     time(0, [&] { benchmark::DoNotOptimize(scheme_->generate_random()); });
-    time(1, [&] { signature = ready ? ready->sign(message) : scheme_->signer(keys.secret_key)->sign(message); });
+    time(1, [&] {
+      benchmark::DoNotOptimize(ready ? ready->sign(sample.message) : scheme_->signer(secret_key)->sign(sample.message));
+    });
     time(2, [&] {
-      if (!scheme_->verify(keys.public_key, message, signature)) throw std::runtime_error("a signature was rejected");
+      if (!scheme_->verify(sample.keys.public_key, sample.message, sample.signature))
+        throw std::runtime_error("a signature was rejected");
     });
   }
 
+  [[nodiscard]] std::string name() const { return scheme_->name(); }
   [[nodiscard]] double seconds(std::size_t operation) const { return least_.at(operation); }
 
  private:
@@ -64,8 +78,10 @@ void compare(benchmark::State& state, const std::string& spec, const MakeScheme&
   Contender ours(make_any_scheme(spec), false);
   Contender other(make_other(), is_library);
   for ([[maybe_unused]] const auto iteration : state) {
-    ours.take_turn();
-    other.take_turn();
+    // Some signatures are quicker to verify than others, so both get the same where they can.
+    const Sample sample = ours.new_sample();
+    ours.take_turn(sample);
+    other.take_turn(other.name() == ours.name() ? sample : other.new_sample());
   }
   set_thread_count(0);
   for (const auto& [operation, name] : {std::pair{0U, "keygen"}, {1U, "sign"}, {2U, "verify"}})
@@ -75,7 +91,7 @@ void compare(benchmark::State& state, const std::string& spec, const MakeScheme&
 
 void add_comparison(const std::string& spec, const std::string& other, const MakeScheme& make_other,
                     bool is_library = false) {
-  const int turns = spec.find("128s") == std::string::npos ? 12 : 3;
+  const int turns = spec.find("128s") == std::string::npos ? 12 : 6;
   benchmark::RegisterBenchmark(fmt::format("peer/{}/{}", spec, other).c_str(), compare, spec, make_other, is_library)
       ->Iterations(spec == "sphincs+-skinny-128s" ? 1 : turns)
       ->Unit(benchmark::kMillisecond);
