@@ -25,7 +25,7 @@ std::optional<double> signing_ratio(const Results& results, std::string_view spe
   const auto seconds = [groups = results.of_kind("speed")](std::string_view wanted) -> std::optional<double> {
     const auto found = std::ranges::find(groups, make_any_scheme(wanted)->name(),
                                          [](const Group& group) { return group.text("scheme"); });
-    return found == groups.end() ? std::nullopt : std::optional(found->figure("sign_seconds"));
+    return found == groups.end() ? std::nullopt : std::optional(std::ranges::min(found->all("sign_seconds")));
   };
   const auto ours = seconds(spec);
   const auto theirs = seconds(baseline);

@@ -33,7 +33,7 @@ Point measured_point(double x, const Interval& interval) {
 
 std::string range_text(const Interval& interval, Cell (*format)(double)) {
   return interval.low == interval.high
-             ? "one run"
+             ? "no spread"
              : fmt::format("{} to {}", format(std::max(0.0, interval.low)).text, format(interval.high).text);
 }
 
