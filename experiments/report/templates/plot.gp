@@ -2,7 +2,7 @@ set terminal svg size 680,{{height}} dynamic noenhanced font 'sans-serif,14' bac
 set border lc rgb '#555555'
 set grid lc rgb '#dddddd' dt 1
 set tics nomirror
-set key below Left reverse vertical maxcols 1 samplen 3 font ',13' spacing 1.05
+set key below Left reverse vertical maxcols 1 samplen 3 font ',13' spacing 1.05 title ' '
 set errorbars 0.6
 set xlabel {{x_label}} offset 0,0.7
 set ylabel {{y_label}}
