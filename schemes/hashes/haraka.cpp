@@ -68,7 +68,7 @@ constexpr HashFunction haraka_digest(std::string_view name, std::size_t input_by
           .least_padding = 0,
           .pad = [](ByteSpan /*zeros*/, std::uint64_t /*length*/) {},
           .digest_bytes = 32,
-          .round_keys = haraka_keys.data()};
+          .constants = haraka_keys.data()};
 }
 
 constinit const HashPrimitive haraka256_primitive(haraka_digest("Haraka-256", 32), haraka256_builds,
@@ -76,7 +76,7 @@ constinit const HashPrimitive haraka256_primitive(haraka_digest("Haraka-256", 32
 constinit const HashPrimitive haraka512_primitive(haraka_digest("Haraka-512", 64), haraka512_builds,
                                                   0x0188543cfcb3c714);
 constinit const HashPrimitive haraka_sponge_primitive(
-    {.name = "HarakaS", .state_bytes = 64, .block_bytes = 32, .pad = pad_like_shake, .round_keys = haraka_keys.data()},
+    {.name = "HarakaS", .state_bytes = 64, .block_bytes = 32, .pad = pad_like_shake, .constants = haraka_keys.data()},
     haraka_sponge_builds, 0x678002049438f6a6);
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace forsmith {
 
-// Haraka v2 with its published round keys. To use others, point a function's `round_keys` at them.
+// Haraka v2 with its published round keys. To use others, point a function's `constants` at them.
 
 constexpr std::size_t haraka_key_bytes = 640;
 

@@ -38,7 +38,7 @@ struct HashFunction {
   /// The most that one call of the primitive gives. A sponge calls it again for more.
   std::size_t digest_bytes = block_bytes;
   HashState initial{};
-  const std::uint8_t* round_keys = nullptr;
+  const std::uint8_t* constants = nullptr;
   const BlockKernel* kernel = nullptr;
 
   /// How many blocks a message fills once it is padded.

@@ -40,7 +40,7 @@ double kernel_calls_per_second(const HashFunction& function, std::chrono::durati
                    .out_bytes = std::min<std::size_t>(16, function.digest_bytes),
                    .out_stride = function.state_bytes,
                    .shared_chunks = ~std::uint64_t{0},
-                   .round_keys = function.round_keys};
+                   .constants = function.constants};
   const double short_rows = kernel_rate(*function.kernel, batch, duration.count() / 2);
   if (function.least_padding == 0) return short_rows;
   batch.blocks = long_row_blocks;

@@ -68,7 +68,7 @@ constexpr HashFunction of_one_block(std::string_view name, std::size_t block_byt
           .least_padding = 0,
           .pad = [](ByteSpan /*padding*/, std::uint64_t /*length*/) {},
           .digest_bytes = digest_bytes,
-          .round_keys = zero_masks.data()};
+          .constants = zero_masks.data()};
 }
 
 constinit const HashPrimitive chacha_f(of_one_block("ChaCha12's F", 32, 32), chacha_f_builds, 0xc9daa3c7b103a094);

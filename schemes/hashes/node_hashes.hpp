@@ -6,7 +6,7 @@
 
 namespace forsmith {
 
-/// SPHINCS-256's F, from 32 bytes to 32, and H, from 64 to 32. Both first add the masks in `round_keys` to their input;
+/// SPHINCS-256's F, from 32 bytes to 32, and H, from 64 to 32. Both first add the masks in `constants` to their input;
 /// those start as zero. Given several blocks, F's kernel walks a chain, with a new mask for each step.
 struct NodeHashes {
   HashFunction f;

@@ -43,7 +43,7 @@ class RowHash::Stage {
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] std::size_t spare_offset() const { return spare_offset_; }
   [[nodiscard]] OutRows spare(std::size_t bytes) const { return rows_.part(spare_offset_, bytes); }
-  [[nodiscard]] const BlockBatch& batch() const { return batch_; }
+  [[nodiscard]] BlockBatch& batch() { return batch_; }
 
   void mark_varying(std::size_t offset, std::size_t bytes) {
     constexpr std::size_t chunk = 16;
@@ -78,7 +78,7 @@ class RowHash::Stage {
 
 namespace {
 
-void run_kernel(const HashFunction& function, BlockBatch batch, OutRows out, std::size_t count) {
+void run_kernel(const HashFunction& function, BlockBatch& batch, const OutRows& out, std::size_t count) {
   batch.count = count;
   batch.out = out.data;
   batch.out_bytes = out.bytes;
@@ -93,7 +93,7 @@ BlockBatch RowHash::batch(std::size_t blocks) const {
           .block_bytes = function_.block_bytes,
           .blocks = blocks,
           .shared_chunks = ~std::uint64_t{0},
-          .round_keys = function_.round_keys};
+          .constants = function_.constants};
 }
 
 void RowHash::absorb_blocks(const std::uint8_t* blocks, std::size_t count) {
@@ -138,7 +138,7 @@ void RowHash::hash(std::span<const Column> columns, OutRows out, std::size_t cou
     longer.hash(columns.subspan(shared), out, count);
     return;
   }
-  const Stage stage(*this, columns, 0, count);
+  Stage stage(*this, columns, 0, count);
   for (std::size_t first = 0; first < count; first += stage.capacity()) {
     const std::size_t rows = std::min(stage.capacity(), count - first);
     stage.load(first, rows);

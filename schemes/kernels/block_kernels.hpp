@@ -23,8 +23,8 @@ struct BlockBatch {
   bool keep_state = false;
   /// A hint. Bit i promises that bytes 16i to 16i + 15 are the same in every row.
   std::uint64_t shared_chunks = 0;
-  /// For Haraka, whose constants depend on the key.
-  const std::uint8_t* round_keys = nullptr;
+  /// For a kernel that is handed some: Haraka's round keys, SPHINCS-256's masks, or a `SkinnyUpdate`.
+  const std::uint8_t* constants = nullptr;
 };
 
 /// The whole boundary between a hash function and an instruction set.

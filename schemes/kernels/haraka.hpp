@@ -17,7 +17,17 @@ class Haraka {
 
   static std::size_t rate(const BlockBatch& /*batch*/) { return 32; }
 
-  FORSMITH_INLINE void load(const BlockBatch& /*batch*/, const Sources<lanes>& rows) {
+  FORSMITH_INLINE void load(const BlockBatch& batch, const Sources<lanes>& starts) {
+    if (batch.start_stride != 0) {
+      assign(starts);
+      return;
+    }
+    unroll<Ways>([&](auto way) FORSMITH_INLINE {
+      unroll<Width>([&](auto i) FORSMITH_INLINE { states_[way][i] = load_twice(batch.start + 16 * i); });
+    });
+  }
+
+  FORSMITH_INLINE void assign(const Sources<lanes>& rows) {
     states_ = {};
     add<Width>(rows, 0);
   }
@@ -27,7 +37,7 @@ class Haraka {
   }
 
   FORSMITH_INLINE void update(const BlockBatch& batch, std::size_t /*needed*/) {
-    const std::uint8_t* keys = batch.round_keys;
+    const std::uint8_t* keys = batch.constants;
     // Forty keys do not fit the registers: keep the compiler from copying them to the stack.
     asm volatile("" : "+r"(keys));
     unroll<5>([&](auto round) FORSMITH_INLINE {
@@ -43,6 +53,11 @@ class Haraka {
   FORSMITH_INLINE void store(const Targets<lanes>& outs, std::size_t offset, std::size_t size) const {
     if (size == 16) {
       store_block<0>(outs, offset, 16);
+      return;
+    }
+    if (size == 32) {
+      store_block<0>(outs, offset, 16);
+      store_block<1>(outs, offset + 16, 16);
       return;
     }
     unroll<Width>([&](auto i) FORSMITH_INLINE {
@@ -108,7 +123,7 @@ struct HarakaDigest {
 
   FORSMITH_INLINE static void hash(const BlockBatch& batch, const Group<lanes>& group) {
     State state;
-    state.load(batch, group.rows);
+    state.assign(group.rows);
     state.update(batch, State::bytes);
     state.finish_digest(group.rows);
     state.store(group.outs, 0, batch.out_bytes);

@@ -1,6 +1,6 @@
 #pragma once
 
-// SPHINCS-256's F and H as kernels, over any function of 32-byte nodes. A batch's `round_keys` are the masks.
+// SPHINCS-256's F and H as kernels, over any function of 32-byte nodes. A batch's `constants` are the masks.
 // `Function` gives `lanes`, a type `Nodes` that holds so many nodes, and `load`, `store`, `masked`, `f` and `h`.
 
 #include "schemes/kernels/lanes.hpp"
@@ -19,7 +19,7 @@ struct MaskedChains {
   FORSMITH_INLINE static void hash(const BlockBatch& batch, const Group<lanes>& group) {
     auto nodes = Function::load(group.rows, 0);
     for (std::size_t step = 0; step < batch.blocks; ++step) {
-      nodes = Function::f(Function::masked(nodes, batch.round_keys + 32 * step));
+      nodes = Function::f(Function::masked(nodes, batch.constants + 32 * step));
     }
     Function::store(group.outs, 0, nodes);
   }
@@ -35,8 +35,8 @@ struct MaskedParents {
 
   FORSMITH_INLINE static void hash(const BlockBatch& batch, const Group<lanes>& group) {
     Function::store(group.outs, 0,
-                    Function::h(Function::masked(Function::load(group.rows, 0), batch.round_keys),
-                                Function::masked(Function::load(group.rows, 32), batch.round_keys + 32)));
+                    Function::h(Function::masked(Function::load(group.rows, 0), batch.constants),
+                                Function::masked(Function::load(group.rows, 32), batch.constants + 32)));
   }
 };
 

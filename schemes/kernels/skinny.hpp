@@ -1,14 +1,12 @@
 #pragma once
 
-// What every kernel of SKINNY-tk3-Hash shares. Its update encrypts three constant blocks with
-// SKINNY-128-384, under the 48-byte state as the tweakey.
+// What every kernel of SKINNY-tk3-Hash shares.
 
 #include "schemes/kernels/lanes.hpp"
+#include "schemes/kernels/skinny_update.hpp"
 
 namespace forsmith::kernels {
 namespace {
-
-constexpr std::size_t skinny_rounds = 56;
 
 using SkinnyCells = std::array<std::uint8_t, 16>;
 
@@ -26,7 +24,7 @@ constexpr auto skinny_key_cells = [] {
 
 /// What each round adds to the block, beside the key.
 constexpr auto skinny_constants = [] {
-  std::array<SkinnyCells, skinny_rounds> constants{};
+  std::array<SkinnyCells, SkinnyUpdate::most_rounds> constants{};
   unsigned counter = 0;
   for (auto& cells : constants) {
     counter = (2 * counter + ((counter >> 5 ^ counter >> 4 ^ 1) & 1)) % 64;

@@ -27,11 +27,12 @@ class Skinny {
     state_[0] ^= kernels::load<Chunk>(rows[0] + offset);
   }
 
-  void update(const BlockBatch& /*batch*/, std::size_t needed) {
+  void update(const BlockBatch& batch, std::size_t needed) {
+    const auto constants = kernels::load<SkinnyUpdate>(batch.constants);
     if (needed <= sizeof(Grid)) {
-      encrypt<1>();
+      encrypt<1>(constants);
     } else {
-      encrypt<3>();
+      encrypt<3>(constants);
     }
   }
 
@@ -58,12 +59,11 @@ class Skinny {
   }
 
   template <std::size_t Blocks>
-  void encrypt() {
+  void encrypt(const SkinnyUpdate& constants) {
     constexpr std::uint64_t low_bits = 0x0101010101010101;
     auto [first, second, third] = state_;
-    std::array<Grid, Blocks> grids{};
-    for (std::uint32_t i = 0; i < Blocks; ++i) grids[i][0] = i;
-    for (std::size_t number = 0; number < skinny_rounds; ++number) {
+    auto grids = kernels::load<std::array<Grid, Blocks>>(constants.blocks.data());
+    for (std::size_t number = 0; number < constants.rounds; ++number) {
       if (number % 2 == 1) {
         second = (second << 1 & ~low_bits) | ((second >> 7 ^ second >> 5) & low_bits);
         third = (third >> 1 & ~(low_bits << 7)) | ((third << 7 ^ third << 1) & low_bits << 7);

@@ -25,9 +25,10 @@ class SlicedSkinny {
     for (std::size_t bit = 0; bit < 8; ++bit) state_[0][bit] ^= block[bit];
   }
 
-  void update(const BlockBatch& /*batch*/, std::size_t needed) {
-    expand_key();
-    for (std::size_t i = 0; 16 * i < needed; ++i) state_[i] = encrypt(i);
+  void update(const BlockBatch& batch, std::size_t needed) {
+    const auto constants = kernels::load<SkinnyUpdate>(batch.constants);
+    expand_key(constants.rounds);
+    for (std::size_t i = 0; 16 * i < needed; ++i) state_[i] = encrypt(&constants.blocks[16 * i], constants.rounds);
   }
 
   void store(const Targets<lanes>& outs, std::size_t offset, std::size_t size) const {
@@ -41,8 +42,8 @@ class SlicedSkinny {
 
   /// The constants have four bits a cell.
   static constexpr auto constant_planes = [] {
-    std::array<std::array<SkinnyCells, 4>, skinny_rounds> planes{};
-    for (std::size_t round = 0; round < skinny_rounds; ++round) {
+    std::array<std::array<SkinnyCells, 4>, SkinnyUpdate::most_rounds> planes{};
+    for (std::size_t round = 0; round < SkinnyUpdate::most_rounds; ++round) {
       for (std::size_t i = 0; i < 64; ++i) {
         planes[round][i / 16][i % 16] = (skinny_constants[round][i % 16] >> (i / 16) & 1) != 0 ? 0xff : 0;
       }
@@ -63,7 +64,7 @@ class SlicedSkinny {
     return terms;
   }();
 
-  void expand_key() {
+  void expand_key(std::size_t rounds) {
     constexpr SkinnyCells lower_rows{0, 0, 0, 0, 0, 0, 0, 0, zero, zero, zero, zero, zero, zero, zero, zero};
     Planes second = state_[1];
     Planes third = state_[2];
@@ -75,7 +76,7 @@ class SlicedSkinny {
         round_keys_[round][bit] = key;
       });
     };
-    for (std::size_t round = 0; round < skinny_rounds; round += 2) {
+    for (std::size_t round = 0; round < rounds; round += 2) {
       set_round_key(round);
       second = {second[7] ^ second[5], second[0], second[1], second[2], second[3], second[4], second[5], second[6]};
       third = {third[1], third[2], third[3], third[4], third[5], third[6], third[7], third[0] ^ third[6]};
@@ -83,13 +84,13 @@ class SlicedSkinny {
     }
   }
 
-  /// Encrypts the block whose first byte is 0, 1 or 2.
-  [[nodiscard]] Planes encrypt(std::size_t first_byte) const {
-    constexpr SkinnyCells first_cell{0xff};
-    Planes block{};
-    if (first_byte == 1) block[0] = load_twice(first_cell.data());
-    if (first_byte == 2) block[1] = load_twice(first_cell.data());
-    for (const Planes& key : round_keys_) {
+  /// The same plaintext in every lane.
+  [[nodiscard]] Planes encrypt(const std::uint8_t* plaintext, std::size_t rounds) const {
+    Planes block;
+    block.fill(load_twice(plaintext));
+    transpose_bits(block);
+    for (std::size_t round = 0; round < rounds; ++round) {
+      const Planes& key = round_keys_[round];
       const Planes substituted = skinny_sbox(block);
       unroll<8>([&](auto bit) FORSMITH_INLINE {
         const Vector plane = substituted[bit] ^ key[bit];
@@ -102,7 +103,7 @@ class SlicedSkinny {
   }
 
   std::array<Planes, 3> state_;
-  std::array<Planes, skinny_rounds> round_keys_;
+  std::array<Planes, SkinnyUpdate::most_rounds> round_keys_;
 };
 
 }  // namespace

@@ -34,7 +34,7 @@ void hash_nodes(const HashFunction& function, const std::uint8_t* masks, unsigne
                          .out = out,
                          .out_bytes = node_bytes,
                          .out_stride = node_bytes,
-                         .round_keys = masks});
+                         .constants = masks});
 }
 
 constexpr std::size_t stream_block_bytes = 2 * node_bytes;
@@ -69,7 +69,7 @@ void Suite::advance(std::uint8_t* nodes, std::size_t count, unsigned from, unsig
 }
 
 void Suite::hash_unmasked(std::uint8_t* nodes, std::size_t count) const {
-  hash_nodes(nodes_->f, nodes_->f.round_keys, 1, nodes, count, nodes);
+  hash_nodes(nodes_->f, nodes_->f.constants, 1, nodes, count, nodes);
 }
 
 void Suite::join(unsigned level, const std::uint8_t* children, std::size_t count, std::uint8_t* out) const {

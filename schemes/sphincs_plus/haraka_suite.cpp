@@ -12,7 +12,7 @@ HarakaSuite::HarakaSuite(const Parameters& parameters, ByteView pk_seed, Backend
       haraka512_(keyed(haraka512(backend))) {}
 
 HashFunction HarakaSuite::keyed(HashFunction function) const {
-  function.round_keys = round_keys_.data();
+  function.constants = round_keys_.data();
   return function;
 }
 

@@ -14,6 +14,7 @@
 #include "schemes/hashes/sha2.hpp"
 #include "schemes/hashes/shake.hpp"
 #include "schemes/hashes/skinny.hpp"
+#include "schemes/kernels/skinny_update.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace forsmith::testing {
@@ -67,6 +68,42 @@ std::vector<std::pair<Bytes, Bytes>> lightweight_answers(const std::string& name
 Bytes with_words_reversed(Bytes bytes) {
   for (auto word = bytes.begin(); word != bytes.end(); word += 8) std::reverse(word, word + 8);
   return bytes;
+}
+
+/// Encrypts up to three blocks on the hash's own kernel, with SKINNY-128-256 or -384 as the tweakey's length says.
+Bytes skinny_encrypt(Backend backend, ByteView tweakey, ByteView blocks) {
+  SkinnyUpdate update{.rounds = static_cast<std::uint8_t>(32 + tweakey.size() / 2)};
+  std::ranges::copy(blocks, update.blocks.begin());
+  const auto constants = std::bit_cast<std::array<std::uint8_t, sizeof update>>(update);
+  HashState state{};
+  std::ranges::copy(tweakey, state.begin());
+  const std::array<std::uint8_t, 16> nothing{};
+  Bytes out(blocks.size());
+  skinny_hash(backend).kernel->hash({.start = state.data(),
+                                     .rows = nothing.data(),
+                                     .block_bytes = nothing.size(),
+                                     .blocks = 1,
+                                     .count = 1,
+                                     .out = out.data(),
+                                     .out_bytes = out.size(),
+                                     .keep_state = true,
+                                     .constants = constants.data()});
+  return out;
+}
+
+Bytes skinny_tk2_hash(Backend backend, Bytes message) {
+  constexpr std::size_t rate = 4;
+  Bytes blocks(32);
+  blocks[16] = 1;
+  Bytes state(32);
+  state[rate] = 0x80;
+  message.push_back(0x80);
+  message.resize(rate * divide_up(message.size(), rate));
+  for (std::size_t i = 0; i < message.size(); ++i) {
+    state[i % rate] ^= message[i];
+    if ((i + 1) % rate == 0) state = skinny_encrypt(backend, state, blocks);
+  }
+  return concatenate({ByteView(state).first(16), skinny_encrypt(backend, state, ByteView(blocks).first(16))});
 }
 
 TEST(Hashes, EqualLibcryptoOnEveryBackEnd) {
@@ -148,6 +185,20 @@ TEST(HashVectors, TheAsconKernelsGiveTheOtherAsconHashes) {
                              with_words_reversed(digest));
       }
     }
+  }
+}
+
+TEST(HashVectors, TheSkinnyKernelsGiveBothCiphersAndTheTk2Hash) {
+  FORSMITH_NEEDS_VECTORS();
+  const auto ciphers = load_vectors("lightweight/skinny-128.json");
+  ASSERT_EQ(ciphers.size(), 2);
+  for (const Backend backend : skinny_backends()) {
+    for (const auto& entry : ciphers) {
+      const auto bytes = [&](const char* field) { return from_hex(entry.value(field, "")); };
+      EXPECT_EQ(skinny_encrypt(backend, bytes("tweakey"), bytes("plaintext")), bytes("ciphertext"));
+    }
+    for (const auto& [message, digest] : lightweight_answers("skinny-tk2-hash.txt"))
+      ASSERT_EQ(skinny_tk2_hash(backend, message), digest) << backend_name(backend) << ' ' << message.size();
   }
 }
 
