@@ -49,6 +49,12 @@ void set_tcp_option(tcp::socket& socket, int name, int value) {
   ::setsockopt(socket.native_handle(), IPPROTO_TCP, name, &value, sizeof value);
 }
 
+/// Where BBR is the default, its timers take time from hashing, and within one machine they spare no network.
+void stop_pacing(tcp::acceptor& acceptor) {
+  constexpr std::string_view unpaced = "reno";
+  ::setsockopt(acceptor.native_handle(), IPPROTO_TCP, TCP_CONGESTION, unpaced.data(), unpaced.size());
+}
+
 }  // namespace
 
 struct Socket::Implementation {
@@ -172,6 +178,7 @@ Listener::Listener(const Endpoint& endpoint) {
   try {
     implementation_ = std::make_unique<Implementation>(Implementation{{socket_context(), listening_address(endpoint)}});
     implementation_->acceptor.non_blocking(true);
+    if (implementation_->acceptor.local_endpoint().address().is_loopback()) stop_pacing(implementation_->acceptor);
   } catch (const std::system_error& error) {
     throw EnvironmentError(fmt::format("cannot listen on {}: {}", printable(endpoint.text()), error.code().message()));
   }

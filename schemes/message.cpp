@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace forsmith {
 
@@ -18,6 +19,10 @@ Bytes Message::bytes() const {
   return whole;
 }
 
+Bytes MessageBatch::operator[](std::size_t row) const {
+  return concatenate({head->bytes(), {tails[row], tails.bytes}});
+}
+
 Bytes NumberedMessages::operator[](std::uint64_t offset) const {
   Bytes message = to_bytes(label);
   append_big_endian(message, first + offset, number_bytes);
@@ -26,15 +31,21 @@ Bytes NumberedMessages::operator[](std::uint64_t offset) const {
 
 void NumberedMessages::for_each_batch(const Message& framed_label,
                                       const std::function<void(std::size_t, const MessageBatch&)>& visit) const {
-  // Each number fills a whole word, which is one store; its tail is the word's low bytes.
-  constexpr std::size_t word = 8;
-  std::array<std::uint8_t, batch_size * word> numbers{};
-  const Rows tails = packed(numbers.data(), word).part(word - number_bytes, number_bytes);
-  for (std::size_t offset = 0; offset < count; offset += batch_size) {
-    const std::size_t rows = std::min<std::size_t>(batch_size, count - offset);
-    const std::uint64_t start = first + offset;
-    for (std::size_t i = 0; i < rows; ++i) store_big_endian(start + i, numbers.data() + i * word, word);
-    visit(offset, {&framed_label, tails, rows});
+  static constexpr auto every_byte = [] {
+    std::array<std::uint8_t, batch_size> bytes{};
+    std::iota(bytes.begin(), bytes.end(), 0);
+    return bytes;
+  }();
+  constexpr std::size_t high_bytes = number_bytes - 1;
+  Bytes shared = framed_label.bytes();
+  shared.resize(shared.size() + high_bytes);
+  const Message head(shared);
+  for (std::size_t offset = 0; offset < count;) {
+    const std::uint64_t number = first + offset;
+    const std::size_t rows = std::min<std::size_t>(batch_size - number % batch_size, count - offset);
+    store_big_endian(number / batch_size, ByteSpan(shared).last(high_bytes).data(), high_bytes);
+    visit(offset, {&head, packed(&every_byte[number % batch_size], 1), rows});
+    offset += rows;
   }
 }
 

@@ -46,13 +46,15 @@ struct MessageBatch {
   const Message* head = nullptr;
   Rows tails{};
   std::size_t count = 1;
+
+  [[nodiscard]] Bytes operator[](std::size_t row) const;
 };
 
 /// The messages `label ‖ i` for `count` values of i from `first`, with i in 5 big-endian bytes.
 struct NumberedMessages {
   static constexpr std::size_t number_bytes = 5;
   static constexpr std::uint64_t numbers_per_label = std::uint64_t{1} << (8 * number_bytes);
-  static constexpr std::size_t batch_size = 512;
+  static constexpr std::size_t batch_size = 256;
 
   ByteView label;
   std::uint64_t first = 0;
@@ -60,7 +62,8 @@ struct NumberedMessages {
 
   [[nodiscard]] Bytes operator[](std::uint64_t offset) const;
 
-  /// Visits them in order, up to `batch_size` at a time. `framed_label` is the label as the scheme hashes it.
+  /// Visits them in order, in batches that differ only in their last byte. `framed_label` is the label as the scheme
+  /// hashes it.
   void for_each_batch(const Message& framed_label,
                       const std::function<void(std::size_t offset, const MessageBatch&)>& visit) const;
 };

@@ -1,4 +1,5 @@
 #include <cstring>
+#include <numeric>
 
 #include "attack/cost/hash_counts.hpp"
 #include "attack/few_time/key_kinds.hpp"
@@ -8,41 +9,51 @@ namespace {
 
 using sphincs_plus::SphincsPlus;
 
-/// The low bits of a big-endian field, in one load. That may read up to 8 bytes past the field.
+/// The low bits of a big-endian field, in one load. That reads the 8 bytes before the field's end, however short it is.
 class IndexField {
  public:
-  IndexField(std::size_t offset, unsigned bits)
-      : offset_(offset), shift_((64 - 8 * bytes_for_bits(bits)) % 64), mask_(low_mask(bits)) {}
+  static constexpr std::size_t reach = sizeof(std::uint64_t);
+
+  IndexField(std::size_t end, unsigned bits) : end_(end), mask_(low_mask(bits)) {}
 
   [[nodiscard]] std::uint64_t read(const std::uint8_t* digest) const {
     std::uint64_t word = 0;
-    std::memcpy(&word, digest + offset_, sizeof word);
-    return __builtin_bswap64(word) >> shift_ & mask_;
+    std::memcpy(&word, digest + end_ - reach, reach);
+    return __builtin_bswap64(word) & mask_;
   }
 
  private:
-  std::size_t offset_;
-  std::size_t shift_;
+  std::size_t end_;
   std::uint64_t mask_;
 };
 
 class ForsKey final : public FewTimeKey {
  public:
   ForsKey(const SphincsPlus& scheme, sphincs_plus::PublicKey key)
-      : FewTimeKey(shape_of(scheme, *key.suite)), scheme_(&scheme), key_(std::move(key)) {}
+      : FewTimeKey(shape_of(scheme, *key.suite)),
+        scheme_(&scheme),
+        key_(std::move(key)),
+        digest_bytes_(rounded_digest_bytes(scheme, *key_.suite)) {}
 
   void aim(Rows r, std::size_t count, ByteView message, Selections& out) const override {
-    const Message framed = scheme_->frame(message);
-    select(r, {&framed, {}, count}, out);
+    const Message target = framed(message);
+    select(r, {&target, {}, count}, out);
   }
 
   void observe_one(ByteView message, const Framing& framing, ByteView signature, Selections& out) const override {
-    const Message framed = scheme_->frame(message, framing);
-    select(repeated(signature.first(shape().r_bytes)), {&framed}, out);
-    if (shape().is_patched) out.instances[0] = derived_instance(framed, signature);
+    const Message hashed = scheme_->frame(message, framing);
+    select(repeated(signature.first(shape().r_bytes)), {&hashed}, out);
+    if (shape().is_patched) out.instances[0] = derived_instance(hashed, signature);
   }
 
  private:
+  /// Kernels store whole words far faster than parts of them, and this many bytes need no further call.
+  static std::size_t rounded_digest_bytes(const SphincsPlus& scheme, const sphincs_plus::HashSuite& suite) {
+    const std::size_t bytes = scheme.layout().bytes();
+    const std::size_t word = std::gcd(suite.message_cost({}, bytes).function.digest_bytes, 16U);
+    return divide_up(bytes, word) * word;
+  }
+
   static FewTimeShape shape_of(const SphincsPlus& scheme, const sphincs_plus::HashSuite& suite) {
     constexpr std::size_t compressed_address = 22;
     const sphincs_plus::Parameters& set = scheme.set();
@@ -69,40 +80,41 @@ class ForsKey final : public FewTimeKey {
     return shape;
   }
 
-  void observe(const NumberedMessages& messages, Rows prefixes, std::uint64_t /*last_watched*/,
+  [[nodiscard]] Message framed(ByteView message) const override { return scheme_->frame(message); }
+
+  void observe(const MessageBatch& messages, Rows prefixes, std::uint64_t /*last_watched*/,
                Selections& out) const override {
-    messages.for_each_batch(scheme_->frame(messages.label), [&](std::size_t /*offset*/, const MessageBatch& batch) {
-      select(prefixes.part(0, shape().r_bytes), batch, out);
-    });
+    select(prefixes.part(0, shape().r_bytes), messages, out);
     if (!shape().is_patched) return;
-    for (std::size_t i = 0; i < messages.count; ++i) {
-      out.instances[i] = derived_instance(scheme_->frame(messages[i]), {prefixes[i], prefixes.bytes});
-    }
+    for (std::size_t i = 0; i < messages.count; ++i)
+      out.instances[i] = derived_instance(messages[i], {prefixes[i], prefixes.bytes});
   }
 
-  [[nodiscard]] std::uint64_t derived_instance(const Message& framed, ByteView signature) const {
-    const sphincs_plus::Position instance = scheme_->open_fors(key_, framed, signature).instance;
+  [[nodiscard]] std::uint64_t derived_instance(const Message& hashed, ByteView signature) const {
+    const sphincs_plus::Position instance = scheme_->open_fors(key_, hashed, signature).instance;
     return instance.tree << scheme_->set().subtree_height() | instance.leaf;
   }
 
   void select(Rows r, const MessageBatch& messages, Selections& out) const {
     const sphincs_plus::DigestLayout& layout = scheme_->layout();
-    out.storage.resize(messages.count * layout.bytes() + sizeof(std::uint64_t));
-    const OutRows digests = packed_out(out.storage.data(), layout.bytes());
+    out.storage.resize(IndexField::reach + messages.count * digest_bytes_);
+    const OutRows digests = packed_out(out.storage.data() + IndexField::reach, digest_bytes_);
     key_.suite->h_msg(r, key_.root, messages, digests);
     out.leaves = readable(digests);
 
     const unsigned leaf_bits = scheme_->set().subtree_height();
     const unsigned tree_bits = shape().h - leaf_bits;
-    const IndexField tree(layout.leaves_bytes(), tree_bits);
-    const IndexField leaf(layout.leaves_bytes() + bytes_for_bits(tree_bits), leaf_bits);
+    const IndexField tree(layout.leaves_bytes() + bytes_for_bits(tree_bits), tree_bits);
+    const IndexField leaf(layout.bytes(), leaf_bits);
     const std::size_t count = messages.count;
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i)
       out.instances[i] = tree.read(digests[i]) << leaf_bits | leaf.read(digests[i]);
   }
 
   const SphincsPlus* scheme_;
   sphincs_plus::PublicKey key_;
+  std::size_t digest_bytes_;
 };
 
 }  // namespace

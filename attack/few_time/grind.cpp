@@ -28,13 +28,14 @@ Bytes Grind::query(OracleLink& oracle, Range numbers) {
   Selections batch;
   const std::uint64_t last_watched = one_message_ ? FewTimeKey::every_instance : coverage_.last_instance();
   const auto sink = [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
-    key_->for_each_watched(messages, prefixes, last_watched, batch,
-                           [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
-                             std::uint8_t* const note =
-                                 sightings_.add(data, first + row - numbers.first, prefixes[row]);
-                             store_big_endian(one_message_ ? 0 : instance, note, instance_field);
-                             std::copy_n(leaves, shape_.leaves_bytes(), note + instance_field);
-                           });
+    key_->for_each_wanted(
+        messages, prefixes, last_watched, batch,
+        [last_watched](std::uint64_t instance) { return instance <= last_watched; },
+        [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
+          std::uint8_t* const note = sightings_.add(data, first + row - numbers.first, prefixes[row]);
+          store_big_endian(one_message_ ? 0 : instance, note, instance_field);
+          std::copy_n(leaves, shape_.leaves_bytes(), note + instance_field);
+        });
   };
   if (one_message_) {
     oracle.ask_repeatedly(numbers, sink);

@@ -41,22 +41,21 @@ class HorstKey final : public FewTimeKey {
     return shape;
   }
 
-  void observe(const NumberedMessages& messages, Rows prefixes, std::uint64_t last_watched,
+  void observe(const MessageBatch& messages, Rows prefixes, std::uint64_t last_watched,
                Selections& out) const override {
     // The instance is stated, so only the watched signatures need their dear digest.
-    constexpr std::size_t tail = NumberedMessages::number_bytes;
+    const std::size_t tail = messages.tails.bytes;
     Bytes gathered;
     for (std::size_t i = 0; i < messages.count; ++i) {
       out.instances[i] = sphincs256::stated_instance(prefixes[i]);
       if (out.instances[i] > last_watched) continue;
       append(gathered, {prefixes[i], shape().r_bytes});
-      append_big_endian(gathered, messages.first + i, tail);
+      append(gathered, {messages.tails[i], tail});
     }
     if (gathered.empty()) return;
     const Rows rows = packed(gathered.data(), shape().r_bytes + tail);
-    const Message label(messages.label);
-    const Bytes digests = digest_.digests(rows.part(0, shape().r_bytes),
-                                          {&label, rows.part(shape().r_bytes, tail), gathered.size() / rows.bytes});
+    const Bytes digests = digest_.digests(
+        rows.part(0, shape().r_bytes), {messages.head, rows.part(shape().r_bytes, tail), gathered.size() / rows.bytes});
     out.storage.resize(Selections::capacity * digest_.bytes());
     out.leaves = packed(out.storage.data(), digest_.bytes());
     for (std::size_t i = 0, next = 0; i < messages.count; ++i) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "attack/cost/subset.hpp"
 #include "schemes/scheme.hpp"
@@ -47,7 +48,8 @@ struct FewTimeShape : ForsShape {
 /// The instance and the packed leaves that each of a batch of signatures selects. An instance is its number in the
 /// hypertree's bottom layer, cut to 64 bits.
 struct Selections {
-  static constexpr std::size_t capacity = NumberedMessages::batch_size;
+  static constexpr std::size_t capacity = 512;
+  static_assert(capacity >= NumberedMessages::batch_size);
 
   std::array<std::uint64_t, capacity> instances{};
   Rows leaves{};
@@ -63,17 +65,19 @@ class FewTimeKey : public Interface {
 
   [[nodiscard]] const FewTimeShape& shape() const { return shape_; }
 
-  /// Calls `visit(row, instance, leaves)` for each signature whose instance is at most `last_watched`.
-  template <class Visit>
-  void for_each_watched(const NumberedMessages& messages, Rows prefixes, std::uint64_t last_watched, Selections& batch,
-                        const Visit& visit) const {
-    for (std::size_t first = 0; first < messages.count; first += Selections::capacity) {
-      const std::size_t count = std::min<std::size_t>(Selections::capacity, messages.count - first);
-      observe({messages.label, messages.first + first, count}, prefixes.from(first), last_watched, batch);
-      for (std::size_t i = 0; i < count; ++i) {
-        if (batch.instances[i] <= last_watched) visit(first + i, batch.instances[i], batch.leaves[i]);
+  /// Calls `visit(row, instance, leaves)` for each signature whose instance `is_wanted`, as none past `last_wanted` is.
+  template <class IsWanted, class Visit>
+  void for_each_wanted(const NumberedMessages& messages, Rows prefixes, std::uint64_t last_wanted, Selections& batch,
+                       const IsWanted& is_wanted, const Visit& visit) const {
+    messages.for_each_batch(framed(messages.label), [&](std::size_t first, const MessageBatch& part) {
+      observe(part, prefixes.from(first), last_wanted, batch);
+      const auto instances = std::span(batch.instances).first(part.count);
+      for (auto found = instances.begin(); (found = std::find_if(found, instances.end(), is_wanted)) != instances.end();
+           ++found) {
+        const auto row = static_cast<std::size_t>(found - instances.begin());
+        visit(first + row, *found, batch.leaves[row]);
       }
-    }
+    });
   }
 
   /// What one valid signature selects.
@@ -83,8 +87,10 @@ class FewTimeKey : public Interface {
   virtual void aim(Rows r, std::size_t count, ByteView message, Selections& out) const = 0;
 
  private:
-  /// One batch. The leaves of an instance past `last_watched` need not be written.
-  virtual void observe(const NumberedMessages& messages, Rows prefixes, std::uint64_t last_watched,
+  /// A message as the scheme hashes it.
+  [[nodiscard]] virtual Message framed(ByteView message) const { return message; }
+  /// One batch of framed messages. The leaves of an instance past `last_watched` need not be written.
+  virtual void observe(const MessageBatch& messages, Rows prefixes, std::uint64_t last_watched,
                        Selections& out) const = 0;
 
   FewTimeShape shape_;

@@ -13,6 +13,22 @@ namespace {
 
 using sphincs_plus::SphincsPlus;
 
+/// A bit for each value of an instance's low bits, so that it stays in the first-level cache.
+class InstanceFilter {
+ public:
+  explicit InstanceFilter(std::size_t instances)
+      : words_(std::bit_ceil(std::max<std::size_t>(4 * instances, 64))), mask_(words_.size() - 1) {}
+
+  void add(std::uint64_t instance) { words_[instance / 64 & mask_] |= std::uint64_t{1} << (instance % 64); }
+  [[nodiscard]] bool may_hold(std::uint64_t instance) const {
+    return (words_[instance / 64 & mask_] >> (instance % 64) & 1U) != 0;
+  }
+
+ private:
+  std::vector<std::uint64_t> words_;
+  std::uint64_t mask_;
+};
+
 /// A target's signature has k + 1 slots to fill: its FORS trees, then its instance's hypertree signature. A record
 /// lists collisions: the target, the slot, the query, and the bytes that fill the slot.
 class Splice final : public Attack {
@@ -23,12 +39,12 @@ class Splice final : public Attack {
         public_key_(scheme_->read_public_key(context_.public_key)),
         key_(make_few_time_key(*scheme_, context_.public_key)),
         shape_(key_->shape()),
-        filter_(std::bit_ceil(std::max<std::size_t>(context_.targets.size() * 64, 1U << 14U))) {
+        filter_(context_.targets.size()) {
     Selections aimed;
     for (const Bytes& message : context_.targets) {
       Bytes r = context_.derive("splice", message, shape_.r_bytes);
       key_->aim(repeated(r), 1, message, aimed);
-      filter_[aimed.instances[0] % filter_.size()] = 1;
+      filter_.add(aimed.instances[0]);
       instances_[aimed.instances[0]].targets.push_back(targets_.size());
       targets_.push_back({.leaves = to_bytes({aimed.leaves[0], shape_.leaves_bytes()}),
                           .signature = std::move(r),
@@ -42,13 +58,12 @@ class Splice final : public Attack {
     std::vector<Hit> hits;
     Selections batch;
     oracle.ask(numbers, shape_.prefix_bytes, [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
-      const std::uint8_t* const filter = filter_.data();
-      const std::uint64_t mask = filter_.size() - 1;
-      key_->for_each_watched(messages, prefixes, FewTimeKey::every_instance, batch,
-                             [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
-                               if (filter[instance & mask] == 0) return;
-                               note_hit(first + row, instance, leaves, {prefixes[row], prefixes.bytes}, hits);
-                             });
+      key_->for_each_wanted(
+          messages, prefixes, FewTimeKey::every_instance, batch,
+          [this](std::uint64_t instance) { return filter_.may_hold(instance); },
+          [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
+            note_hit(first + row, instance, leaves, {prefixes[row], prefixes.bytes}, hits);
+          });
     });
     Bytes data;
     for (const Hit& hit : hits) write_collisions(oracle, hit, data);
@@ -124,8 +139,8 @@ class Splice final : public Attack {
     return slot < shape_.k ? shape_.opening_bytes : shape_.signature_bytes - shape_.hypertree_offset();
   }
 
-  [[gnu::noinline]] void note_hit(std::uint64_t number, std::uint64_t instance, const std::uint8_t* leaves,
-                                  ByteView prefix, std::vector<Hit>& hits) {
+  void note_hit(std::uint64_t number, std::uint64_t instance, const std::uint8_t* leaves, ByteView prefix,
+                std::vector<Hit>& hits) {
     const auto found = instances_.find(instance);
     if (found == instances_.end()) return;
     Hit hit{number, &found->second, {}, {}};
@@ -182,8 +197,8 @@ class Splice final : public Attack {
   sphincs_plus::PublicKey public_key_;
   std::unique_ptr<FewTimeKey> key_;
   FewTimeShape shape_;
-  /// By an instance's low bits: whether it may be a target's. Nearly every query stops here.
-  Bytes filter_;
+  /// The targets' instances. Nearly every query stops here.
+  InstanceFilter filter_;
   std::unordered_map<std::uint64_t, Instance> instances_;
   std::mutex mutex_;
   std::vector<Target> targets_;

@@ -29,6 +29,6 @@ using OutRows = Strided<std::uint8_t>;
 [[nodiscard]] inline Rows readable(OutRows rows) { return {rows.data, rows.bytes, rows.stride}; }
 
 /// Copies `from.bytes` of each row. Far quicker than a `memcpy` a row when rows are short.
-void copy_rows(Rows from, OutRows to, std::size_t count);
+void copy_rows(const Rows& from, const OutRows& to, std::size_t count);
 
 }  // namespace forsmith

@@ -69,6 +69,21 @@ TEST(SphincsPlus, AnySmallSetSignsAndRejectsAFlippedBit) {
   }));
 }
 
+TEST(SphincsPlus, PrefixesAreRightWhereAQueryNumberCarries) {
+  for (const char* const spec :
+       {"slh-dsa-sha2-128f:h=2,k=2,a=2", "sphincs+-haraka-128f:h=2,k=2,a=2", "sphincs-256:h=2,k=2,a=2"}) {
+    const auto scheme = make_scheme(spec);
+    const auto signer = scheme->signer(scheme->generate(Bytes(scheme->sizes().seed, 1)).secret_key);
+    const NumberedMessages messages{as_bytes("label"), (std::uint64_t{1} << 32U) - 3, 262};
+    Bytes storage(16 * messages.count);
+    const OutRows prefixes = packed_out(storage.data(), 16);
+    signer->prefixes(messages, prefixes);
+    for (const std::size_t row : {0U, 2U, 3U, 258U, 259U, 261U})
+      EXPECT_TRUE(same_bytes({prefixes[row], 16}, ByteView(signer->sign(messages[row])).first(16)))
+          << spec << ' ' << row;
+  }
+}
+
 TEST(SphincsPlus, ThreadsDoNotChangeTheBytes) {
   for (const char* const spec : {"slh-dsa-sha2-128s:h=12,d=2,a=10", "sphincs-256:h=8,a=12"}) {
     const auto scheme = make_scheme(spec);
