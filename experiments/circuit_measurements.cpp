@@ -7,6 +7,7 @@
 #include <random>
 #include <vector>
 
+#include "schemes/picnic/rank.hpp"
 #include "schemes/picnic/sboxes.hpp"
 #include "schemes/support/errors.hpp"
 
@@ -87,7 +88,7 @@ class CircuitSampler {
       const Block b = random_block();
       sum = encrypt(a, plaintext) ^ encrypt(b, plaintext) ^ encrypt(a ^ b, plaintext) ^ at_zero;
     }
-    return bits_ - reduce_to_rank(std::span(sums));
+    return bits_ - rank_of(sums);
   }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -17,6 +18,13 @@ inline bool bit_at(ByteView bytes, std::size_t index) { return ((bytes[index / 8
 /// XORs `value` into the bit that `bit_at` reads.
 inline void add_bit(ByteSpan bytes, std::size_t index, bool value) {
   bytes[index / 8] ^= static_cast<std::uint8_t>(static_cast<unsigned>(value) << (7 - (index % 8)));
+}
+
+/// Of the low byte.
+inline std::uint8_t reversed_bits(std::uint64_t byte) {
+  byte = (byte & 0x0fU) << 4U | (byte >> 4U & 0x0fU);
+  byte = (byte & 0x33U) << 2U | (byte >> 2U & 0x33U);
+  return static_cast<std::uint8_t>((byte & 0x55U) << 1U | (byte >> 1U & 0x55U));
 }
 
 /// Whether the bits that fill up the last byte of a string of `bits` bits are zero.
@@ -64,6 +72,13 @@ struct BitVector {
     return bits & low_mask(static_cast<unsigned>(count));
   }
 
+  /// The reverse of `field`.
+  void add_field(std::size_t first, std::uint64_t bits, std::size_t count) {
+    const std::size_t shift = first % 64;
+    words[first / 64] ^= bits << shift;
+    if (shift + count > 64) words[(first / 64) + 1] ^= bits >> (64 - shift);
+  }
+
   [[nodiscard]] std::optional<std::size_t> lowest_one() const {
     for (std::size_t i = 0; i < words.size(); ++i) {
       if (words[i] != 0) return (64 * i) + static_cast<std::size_t>(std::countr_zero(words[i]));
@@ -82,14 +97,31 @@ struct BitVector {
 
   /// Adds the first `count` bits of a byte string, from position `first` on.
   void add_bytes(std::size_t first, ByteView bytes, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) add(first + i, bit_at(bytes, i));
+    for (std::size_t i = 0; i < count; i += 8) {
+      const std::size_t taken = std::min<std::size_t>(8, count - i);
+      add_field(first + i, reversed_bits(bytes[i / 8]) & low_mask(static_cast<unsigned>(taken)), taken);
+    }
   }
 
   /// The reverse of `add_bytes`.
   void add_to_bytes(std::size_t first, ByteSpan bytes, std::size_t count) const {
-    for (std::size_t i = 0; i < count; ++i) add_bit(bytes, i, (*this)[first + i]);
+    for (std::size_t i = 0; i < count; i += 8)
+      bytes[i / 8] ^= reversed_bits(field(first + i, std::min<std::size_t>(8, count - i)));
   }
 };
+
+/// The sum of the rows whose numbers are the ones of `chosen`.
+template <class Row, std::size_t Count>
+Row sum_of_rows(const Row* rows, const BitVector<Count>& chosen) {
+  // The compiler keeps these in vector registers, where it would spill single words.
+  using Pair = std::uint64_t __attribute__((vector_size(16)));
+  std::array<Pair, sizeof(Row) / sizeof(Pair)> sum{};
+  chosen.for_each_one([&](std::size_t row) {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] ^= Pair{rows[row].words[2 * i], rows[row].words[(2 * i) + 1]};
+  });
+  return std::bit_cast<Row>(sum);
+}
 
 /// One step of Gaussian elimination: clears column `pivot` of `rows` by adding `pivot_row`.
 template <std::size_t Bits>
@@ -98,19 +130,6 @@ void eliminate(const BitVector<Bits> pivot_row, std::size_t pivot, std::span<Bit
     const std::uint64_t mask = -std::uint64_t{row[pivot]};  // A branch would be mispredicted half the time.
     for (std::size_t i = 0; i < row.words.size(); ++i) row.words[i] ^= pivot_row.words[i] & mask;
   }
-}
-
-/// The rank of a matrix, which is left in echelon form.
-template <std::size_t Bits>
-std::size_t reduce_to_rank(std::span<BitVector<Bits>> rows) {
-  std::size_t rank = 0;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (const auto pivot = rows[i].lowest_one()) {
-      eliminate(rows[i], *pivot, rows.subspan(i + 1));
-      ++rank;
-    }
-  }
-  return rank;
 }
 
 }  // namespace forsmith::picnic

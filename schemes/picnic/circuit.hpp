@@ -17,10 +17,11 @@ inline constexpr std::size_t key = 0;
 inline constexpr std::size_t gates = key + 256;
 inline constexpr std::size_t plaintext = gates + 1151;
 inline constexpr std::size_t one = plaintext + 256;
+inline constexpr std::size_t count = one + 1;
 }  // namespace variable
 
 /// The sum of some variables: an affine function of the key, the plaintext and the results of AND gates.
-using Form = BitVector<variable::one + 1>;
+using Form = BitVector<variable::count>;
 
 /// A value for each variable. A form takes the value `form.dot(assignment)`.
 using Assignment = Form;
@@ -45,7 +46,7 @@ class Circuit {
   [[nodiscard]] Assignment run(ByteView key, ByteView plaintext) const;
   [[nodiscard]] Bytes key_of(const Assignment& values) const;
   [[nodiscard]] Bytes output_of(const Assignment& values) const;
-  [[nodiscard]] Bytes encrypt(ByteView key, ByteView plaintext) const { return output_of(run(key, plaintext)); }
+  [[nodiscard]] Bytes encrypt(ByteView key, ByteView plaintext) const;
 
   /// One byte a row, 0 or 1.
   [[nodiscard]] Bytes row_values(const Assignment& values) const;
@@ -53,11 +54,24 @@ class Circuit {
   [[nodiscard]] kernels::SharedCircuit for_kernel() const;
 
  private:
+  /// A bit for each row of a *band* of them.
+  static constexpr std::size_t band_rows = 512;
+  struct alignas(64) Band : BitVector<band_rows> {};
+  using Bands = std::vector<Band>;
+
+  [[nodiscard]] const Band* columns_of(std::size_t band) const { return &columns_[band * variable::count]; }
+  /// Appends the values of further bands, until they cover so many rows.
+  void evaluate(std::size_t rows, const Assignment& values, Bands& bands) const;
+  /// Leaves the values of all the gates' operands in `bands`.
+  [[nodiscard]] Assignment run(ByteView key, ByteView plaintext, Bands& bands) const;
+  [[nodiscard]] Bytes output_of(const Assignment& values, Bands bands) const;
   void append_table_entries(std::size_t first_variable, const Layer& layer);
 
   std::vector<Form> rows_;
   std::vector<Gate> gates_;
   std::vector<Layer> layers_;
+  /// The rows again, transposed, since a sum of columns evaluates a whole band at once.
+  Bands columns_;
   Bytes table_entries_;
 };
 

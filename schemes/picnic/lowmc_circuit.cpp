@@ -19,11 +19,7 @@ void add_lowmc_round_key(const LowMcConstants::Matrix& matrix, std::vector<Form>
 std::vector<Form> apply_matrix(const LowMcConstants::Matrix& matrix, const std::vector<Form>& state) {
   std::vector<Form> product;
   product.reserve(matrix.size());
-  for (const auto& row : matrix) {
-    Form sum;
-    row.for_each_one([&](std::size_t column) { sum ^= state[column]; });
-    product.push_back(sum);
-  }
+  for (const auto& row : matrix) product.push_back(sum_of_rows(state.data(), row));
   return product;
 }
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "schemes/picnic/rank.hpp"
+
 namespace forsmith::picnic {
 namespace {
 
@@ -51,16 +53,17 @@ struct KeptBits {
   std::uint8_t count = 0;
 };
 
-/// What the self-shrinking rule keeps of each byte: the second bit of every pair whose first is one.
-constexpr auto kept_bits = [] {
-  std::array<KeptBits, 256> table{};
-  for (unsigned byte = 0; byte < table.size(); ++byte) {
-    for (unsigned pairs = byte; pairs != 0; pairs >>= 2) {
-      if ((pairs & 1) != 0) table[byte].bits |= static_cast<std::uint8_t>(((pairs >> 1) & 1) << table[byte].count++);
-    }
+/// What the self-shrinking rule keeps of each 16 bits: the second bit of every pair whose first is one.
+std::vector<KeptBits> shrinking_table() {
+  std::vector<KeptBits> table(std::size_t{1} << 16U);
+  for (std::size_t pairs = 1; pairs < table.size(); ++pairs) {
+    const KeptBits later = table[pairs >> 2U];
+    const std::size_t keeps = pairs & 1U;
+    table[pairs] = {static_cast<std::uint8_t>(std::size_t{later.bits} << keeps | (pairs >> 1U & keeps)),
+                    static_cast<std::uint8_t>(later.count + keeps)};
   }
   return table;
-}();
+}
 
 class ConstantSource {
  public:
@@ -78,8 +81,7 @@ class ConstantSource {
     LowMcConstants::Matrix matrix(block_bits_);
     for (;;) {
       for (auto& row : matrix) row = next_vector();
-      auto echelon = matrix;
-      if (reduce_to_rank(std::span(echelon)) == block_bits_) return matrix;
+      if (rank_of(matrix) == block_bits_) return matrix;
     }
   }
 
@@ -88,11 +90,16 @@ class ConstantSource {
   std::uint64_t next_bits(std::size_t count) {
     while (pending_count_ < count) {
       const std::uint64_t word = register_.next_word();
-      for (unsigned shift = 0; shift < 64; shift += 8) {
-        const KeptBits kept = kept_bits[(word >> shift) & 0xff];
-        pending_ |= std::uint64_t{kept.bits} << pending_count_;
-        pending_count_ += kept.count;
+      std::uint64_t fresh = 0;
+      std::size_t fresh_count = 0;
+#pragma GCC unroll 4
+      for (unsigned shift = 0; shift < 64; shift += 16) {
+        const KeptBits kept = kept_bits_[(word >> shift) & 0xffff];
+        fresh |= std::uint64_t{kept.bits} << fresh_count;
+        fresh_count += kept.count;
       }
+      pending_ |= fresh << pending_count_;
+      pending_count_ += fresh_count;
     }
     const std::uint64_t bits = pending_ & ((std::uint64_t{1} << count) - 1);
     pending_ >>= count;
@@ -102,6 +109,7 @@ class ConstantSource {
 
   std::size_t block_bits_;
   GrainRegister register_;
+  std::vector<KeptBits> kept_bits_ = shrinking_table();
   std::uint64_t pending_ = 0;
   std::size_t pending_count_ = 0;
 };

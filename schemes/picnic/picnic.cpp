@@ -78,7 +78,7 @@ std::string Picnic::warning() const {
 }
 
 KeyPair Picnic::generate(ByteView seed) const {
-  require_size(seed, sizes().seed, "seed", name());
+  require_size(seed, sizes().seed, "seed", name_);
   Bytes secret = to_bytes(seed.first(set().block_bytes()));
   Bytes plaintext = to_bytes(seed.last(set().block_bytes()));
   clear_padding(secret, set().cipher->block_bits);

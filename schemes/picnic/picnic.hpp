@@ -19,7 +19,7 @@ class Picnic final : public Scheme {
   [[nodiscard]] const ProofSystem& system() const { return system_; }
   [[nodiscard]] const Parameters& set() const { return system_.set(); }
 
-  [[nodiscard]] std::string name() const override { return set().name(); }
+  [[nodiscard]] std::string name() const override { return name_; }
   [[nodiscard]] std::vector<Parameter> parameters() const override;
   [[nodiscard]] Sizes sizes() const override;
   [[nodiscard]] std::vector<Backend> backends() const override { return ProofSystem::backends(); }
@@ -39,6 +39,7 @@ class Picnic final : public Scheme {
   [[nodiscard]] std::vector<Bytes> read_blocks(ByteView key, std::size_t size, std::string_view what) const;
 
   ProofSystem system_;
+  std::string name_ = set().name();
 };
 
 /// Null for a name of another family.

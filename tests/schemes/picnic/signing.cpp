@@ -5,11 +5,13 @@
 
 #include <cmath>
 #include <numeric>
+#include <random>
 #include <string>
 
 #include "schemes/catalogue.hpp"
 #include "schemes/picnic/picnic.hpp"
 #include "schemes/picnic/proof.hpp"
+#include "schemes/picnic/rank.hpp"
 #include "schemes/support/errors.hpp"
 #include "schemes/support/parallel.hpp"
 
@@ -45,6 +47,20 @@ TEST(PicnicSigning, EverySetSignsAlikeOnEveryBackend) {
     EXPECT_FALSE(fast.scheme.verify(fast.keys.public_key, to_bytes("another"), fast.signature)) << name;
     EXPECT_EQ(Signed(name + ":t=40", Backend::portable).signature, fast.signature) << name;
     EXPECT_EQ(make_scheme(fast.scheme.name())->name(), fast.scheme.name());
+  }
+}
+
+TEST(PicnicAlgebra, TheRankIsTheNumberOfIndependentRows) {
+  std::mt19937_64 random(1);
+  for (const std::size_t rank : {0U, 1U, 5U, 64U, 131U, 255U, 256U}) {
+    // Adding rows to each other keeps the rank.
+    std::vector<BitVector<256>> rows(260);
+    for (std::size_t i = 0; i < rank; ++i) rows[i] = BitVector<256>::unit(i * 37 % 256);
+    for (int step = 0; step < 10'000; ++step) {
+      const std::size_t to = random() % rows.size();
+      rows[to] ^= rows[(to + 1 + random() % (rows.size() - 1)) % rows.size()];
+    }
+    EXPECT_EQ(rank_of(rows), rank);
   }
 }
 
