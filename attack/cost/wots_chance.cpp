@@ -82,41 +82,38 @@ std::size_t sample_count(const sphincs_plus::Parameters& set, unsigned uses) {
 
 double wots_signable_chance(const sphincs_plus::Parameters& set, std::span<const unsigned> lowest) {
   const std::size_t w = set.w;
-  // chances[c]: that every digit so far is high enough, and that they add c to the checksum.
-  std::vector<double> chances(set.message_digits() * (w - 1) + 1);
-  std::vector<double> sums(chances.size() + w);
-  chances[0] = 1;
+  // ways[c]: in how many ways the digits so far are high enough and add c to the checksum. Zeros lie before it.
+  const std::size_t span = w + set.message_digits() * (w - 1) + 1;
+  std::vector<double> storage(2 * span);
+  double* ways = &storage[w];
+  double* next = &storage[span + w];
+  ways[0] = 1;
   std::size_t size = 1;
-  std::size_t padding = 0;
+  std::size_t step = 1;
   for (std::size_t position = 0; position < set.message_digits(); ++position) {
-    const std::size_t step = digit_step(set, position);
+    step = digit_step(set, position);
     const std::size_t reach = w - step - lowest[position];
-    const double each = static_cast<double>(step) / static_cast<double>(w);
-    padding = step - 1;
+    const double* const leaving = ways - reach - step;
     size += reach;
-    // Sums run from the top, where chances are tiny, so that the subtraction costs them no precision; those near the
-    // bottom mirror them.
-    const std::size_t middle = (size - 1) / 2;
-    const std::size_t bottom = middle - std::min(middle, reach);
-    for (std::size_t top = size - 1; top + step >= size && top < size; --top) {
-      double sum = 0;
-      for (std::size_t c = top; c >= bottom && c <= top; c -= step) sums[c] = sum += chances[c];
+    // A window slides only up to the middle, where sums still grow and so keep their precision. The rest mirrors that.
+    for (std::size_t first = 0; first < step; ++first) {
+      double window = 0;
+      for (std::size_t c = first; 2 * c < size; c += step)
+        next[c] = next[size - 1 - c] = window += ways[c] - leaving[c];
     }
-    for (std::size_t c = middle; c < size; ++c) {
-      chances[c] = (sums[c >= reach ? c - reach : c % step] - sums[c + step]) * each;
-    }
-    std::reverse_copy(chances.data() + size - middle, chances.data() + size, chances.data());
+    std::swap(ways, next);
   }
+
   const auto checksum_floor = lowest.subspan(set.message_digits());
   double total = 0;
   for (std::size_t c = 0; c < size; ++c) {
     bool is_signable = true;
     for (std::size_t i = 0; i < checksum_floor.size() && is_signable; ++i) {
-      is_signable = checksum_digit(set, c + padding, checksum_floor.size() - 1 - i) >= checksum_floor[i];
+      is_signable = checksum_digit(set, c + step - 1, checksum_floor.size() - 1 - i) >= checksum_floor[i];
     }
-    if (is_signable) total += chances[c];
+    if (is_signable) total += ways[c];
   }
-  return total;
+  return std::ldexp(total, -8 * static_cast<int>(set.n));
 }
 
 std::vector<WotsKeyClass> wots_key_classes(const sphincs_plus::Parameters& set, unsigned uses) {
