@@ -28,8 +28,7 @@ class AuditCommand final : public Command {
   void declare(Options& options) override {
     options.add("SCHEME", spec_, "NAME[:key=value,...]").required();
     options
-        .add("CAPTURE", options_.capture,
-             "JSON Lines or CSV with message, signature and maybe context; - is standard input")
+        .add("CAPTURE", options_.capture, "JSON or CSV with message, signature and maybe context; - is standard input")
         .required();
     options.add("--public-key FILE", key_path_, "Raw, hex, PEM or DER, or a certificate").required();
     options

@@ -6,6 +6,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "attack/audit/json_objects.hpp"
 #include "schemes/support/base64.hpp"
 #include "schemes/support/errors.hpp"
 #include "schemes/support/text.hpp"
@@ -106,7 +107,7 @@ std::optional<CaptureReader::Columns> CaptureReader::as_bare_record(std::string_
 bool CaptureReader::detect_format(const Line& line) {
   constexpr std::size_t most_titles = 20;
   const std::string_view text = trimmed(line.text);
-  is_json_ = text.starts_with('{') || text.starts_with("[{");
+  is_json_ = starts_json_object(text);
   if (is_json_ || line.is_too_long) return true;
   columns_ = as_header(line.text);
   if (columns_) return false;
@@ -122,19 +123,25 @@ bool CaptureReader::detect_format(const Line& line) {
 }
 
 std::optional<Line> CaptureReader::next() {
-  while (std::optional<Line> line = lines_.next()) {
+  while (objects_.empty()) {
+    std::optional<Line> line = lines_.next();
+    if (!line) return std::nullopt;
     if (!line->is_too_long && is_filler(line->text)) continue;
     if (!is_json_ && !columns_) {
       const bool is_record = detect_format(*line);
       if (is_json_ || columns_) first_record_ = line->number;
       if (!is_record) continue;
     }
-    if (!columns_) return line;
-    if (as_header(line->text) == columns_) continue;
-    join_quoted_lines(*line);
-    return line;
+    if (is_json_) {
+      objects_ = take_json_objects(std::move(*line), lines_);
+    } else if (!columns_ || as_header(line->text) != columns_) {
+      if (columns_) join_quoted_lines(*line);
+      return line;
+    }
   }
-  return std::nullopt;
+  Line object = std::move(objects_.front());
+  objects_.pop_front();
+  return object;
 }
 
 void CaptureReader::join_quoted_lines(Line& record) {
@@ -180,9 +187,6 @@ CapturedSignature CaptureReader::decode(const Line& record) const {
 }
 
 CapturedSignature CaptureReader::decode_json(std::string_view line) const {
-  // So that an array with an object on each line reads too.
-  if (line.starts_with('[')) line.remove_prefix(1);
-  if (line.ends_with(',') || line.ends_with(']')) line.remove_suffix(1);
   std::vector<std::string_view> aside;
   const auto object = nlohmann::ordered_json::parse(without_long_strings(line, aside), nullptr, false);
   if (!object.is_object()) throw InputError("it is not a JSON object");

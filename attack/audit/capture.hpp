@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,7 @@ struct CapturedSignature {
   Bytes context;
 };
 
-/// Reads a capture: JSON Lines, or CSV with any usual separator. Taking a record is quick and in order; decoding it,
+/// Reads a capture: JSON objects, or CSV with any usual separator. Taking a record is quick and in order; decoding it,
 /// which is most of the work, is safe on any thread.
 class CaptureReader {
  public:
@@ -51,6 +52,8 @@ class CaptureReader {
   LineReader lines_;
   FieldEncoding encoding_;
   bool is_json_ = false;
+  /// Of the line last read, and not yet taken.
+  std::deque<Line> objects_;
   std::optional<Columns> columns_;
   std::size_t titles_ = 0;
   /// The line at which the format became known.

@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "mitigations/catalogue.hpp"
@@ -88,6 +89,25 @@ TEST_F(AuditOf, CapturesReadTheSameHoweverTheyWereSaved) {
     EXPECT_EQ(std::tuple(result.signatures, result.invalid, result.subset_bits), std::tuple(24, 0, bits))
         << capture.substr(0, 80);
   }
+}
+
+TEST_F(AuditOf, AJsonArrayIsReadOnOneLineOrIndented) {
+  auto array = nlohmann::ordered_json::array();
+  for (const auto& [message, signature] : issued) {
+    array.push_back({{"message", to_hex(message)}, {"note", {{{"}", "\"{\\"}}}}, {"signature", to_hex(signature)}});
+  }
+  for (const std::string& capture :
+       {array.dump(), array.dump(0), array.dump(2) + "\r\n",
+        "[ {\n" + rows("\"message\" : \"{}\",\n\"signature\" : \"{}\"\n}}, {{\n") + array[0].dump().substr(1) + " ]"}) {
+    const Audit result = audited(capture);
+    EXPECT_EQ(std::tuple(result.signatures, result.invalid), std::tuple(24, 0)) << capture.substr(0, 80);
+  }
+}
+
+TEST_F(AuditOf, AJsonRecordThatWasCutOffCostsNoOther) {
+  const std::string whole = rows("{{\"message\":\"{}\",\"signature\":\"{}\"}}\n");
+  EXPECT_EQ(audited("{\"message\":\"00\",\"x\":[\n{\"message\":\"0\nnonsense\n{\n" + whole).signatures, 24);
+  EXPECT_THAT(bad_lines, ::testing::ElementsAre(1, 2, 3, 4));
 }
 
 TEST_F(AuditOf, Base64ContextsAndPrehashesAreRead) {
