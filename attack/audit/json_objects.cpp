@@ -70,6 +70,10 @@ std::deque<Line> take_json_objects(Line line, LineReader& lines) {
     const bool opens = line.text[at] == '{';
     Braces braces;
     const std::size_t end = opens ? braces.close_in(line.text, at) : nowhere;
+    if (at == 0 && end == line.text.size()) {
+      objects.push_back(std::move(line));
+      break;
+    }
     Line& object = objects.emplace_back(Line{line.number, line.text.substr(at, end - at)});
     at = opens && end == nowhere ? join_lines(object, braces, line, lines) : end;
   }

@@ -28,7 +28,12 @@ bool LineReader::read_more() {
   while ((got = ::read(file_.get(), buffer.data(), buffer.size())) < 0) {
     if (errno != EINTR) throw_file_error("read", path_);
   }
-  undecoded_.append(buffer.data(), static_cast<std::size_t>(got));
+  const std::string_view piece(buffer.data(), static_cast<std::size_t>(got));
+  if (encoding_ == Encoding::utf8 && got > 0) {
+    split_lines(piece);
+    return true;
+  }
+  undecoded_ += piece;
   if (encoding_ == Encoding::unknown) {
     if (got > 0 && undecoded_.size() < 3) return true;
     detect_encoding();

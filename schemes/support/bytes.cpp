@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "schemes/support/errors.hpp"
@@ -13,30 +12,28 @@
 namespace forsmith {
 namespace {
 
-/// Each character's value, or -1.
-constexpr auto hex_values = [] {
-  std::array<std::int8_t, 256> values{};
-  values.fill(-1);
-  for (std::int8_t value = 0; value < 16; ++value) {
-    values.at(static_cast<unsigned char>("0123456789abcdef"[value])) = value;
-    values.at(static_cast<unsigned char>("0123456789ABCDEF"[value])) = value;
-  }
-  return values;
-}();
+/// Above 15 for any other character. It has no table and no branch, so that a loop of it can use vectors.
+std::uint8_t hex_value(char character) {
+  const auto digit = static_cast<std::uint8_t>(character - '0');
+  const auto letter = static_cast<std::uint8_t>((character | 0x20) - 'a');
+  return std::min<std::uint8_t>(digit < 10 ? digit : 0xff, letter < 6 ? static_cast<std::uint8_t>(letter + 10) : 0xff);
+}
 
-int hex_value(char digit) { return hex_values[static_cast<unsigned char>(digit)]; }
-
-/// Without a branch for each digit. False unless the text is digit pairs alone.
+/// False unless the text is digit pairs alone.
 bool decode_plain_hex(std::string_view digits, Bytes& bytes) {
-  bytes.resize(digits.size() / 2);
+  const std::size_t count = digits.size() / 2;
+  bytes.resize(count);
+  const char* const in = digits.data();
   std::uint8_t* const out = bytes.data();
-  int faults = -static_cast<int>(digits.size() % 2);
-  for (std::size_t i = 0; i < digits.size() / 2; ++i) {
-    const int value = hex_value(digits[2 * i]) * 16 | hex_value(digits[2 * i + 1]);
-    faults |= value;
-    out[i] = static_cast<std::uint8_t>(value);
+  std::uint8_t all_bits = 0;
+#pragma omp simd reduction(| : all_bits)
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint8_t high = hex_value(in[2 * i]);
+    const std::uint8_t low = hex_value(in[2 * i + 1]);
+    all_bits |= static_cast<std::uint8_t>(high | low);
+    out[i] = static_cast<std::uint8_t>(high << 4U | low);
   }
-  return faults >= 0;
+  return all_bits < 16 && digits.size() % 2 == 0;
 }
 
 }  // namespace
@@ -74,7 +71,7 @@ Bytes from_hex(std::string_view text) {
   int high = -1;
   for (const char digit : digits) {
     const int value = hex_value(digit);
-    if (value < 0) {
+    if (value > 15) {
       if (std::isspace(static_cast<unsigned char>(digit)) != 0) continue;
       throw InputError(fmt::format("'{}' is not hex: it has a '{}'", printable(text), printable({&digit, 1})));
     }
