@@ -102,7 +102,10 @@ std::optional<Section> height_section(const Results& results) {
   std::size_t colour = 0;
   for (const auto& [name, ladder] : ladders) {
     Series& points = plot.series.emplace_back(Series{name + " (measured)", measured, colour++});
-    for (const Group& group : ladder) points.points.push_back(measured_point(group.figure("h"), group.mean("seconds")));
+    // Side by side, so that no point hides another.
+    const double nudge = 1.2 * ((static_cast<double>(colour) - 0.5) / static_cast<double>(ladders.size()) - 0.5);
+    for (const Group& group : ladder)
+      points.points.push_back(measured_point(group.figure("h") + nudge, group.mean("seconds")));
   }
   colour = 0;
   for (const auto& [name, ladder] : ladders) {
