@@ -38,14 +38,15 @@ struct RedisLoad {
   }
 };
 
-/// Runs a campaign in a folder of its own. With `helped`, a one-thread worker joins it.
+/// Runs a campaign in a folder of its own, and notes the load of its queries. With `helped`, a one-thread worker joins
+/// it.
 CampaignResult run_workload(const Workload& workload, bool helped, std::vector<RedisLoad>& loads) {
   const std::filesystem::path folder =
       std::filesystem::temp_directory_path() / fmt::format("forsmith-benchmark-{}", ::getpid());
   const CampaignAddress address{{.socket = folder / "redis.sock"}, "benchmark"};
   std::jthread worker;
   const auto watch = [&](const CampaignResult& running) {
-    if (loads.empty() || running.seconds > loads.back().seconds + 1)
+    if (loads.empty() || (running.phase == "query" && running.seconds > loads.back().seconds + 1))
       loads.push_back(RedisLoad::read(address.redis, running.seconds));
     if (!helped || worker.joinable()) return;
     worker = std::jthread([&] {
@@ -134,15 +135,15 @@ void second_worker(benchmark::State& state, const Workload& workload) {
                                    "sphincs+-skinny-128f:h=24"}) {
     add({scheme, "splice", 1, {.max_seconds = 5}});
   }
+  // A sample of each phase. So hopeless a search is begun only if there is time for it.
+  const auto sample = [](std::uint64_t queries, std::uint64_t tries) {
+    return Limits{.max_queries = queries, .max_seconds = 1e300, .max_trials = tries};
+  };
   for (const char* const scheme : {"slh-dsa-shake-128f:h=28,d=7", "slh-dsa-sha2-128f:h=28,d=7"})
-    add({scheme, "grind", 1, {.max_seconds = 8}});
+    add({scheme, "grind", 1, sample(120'000'000, 100'000'000)});
   add({"slh-dsa-shake-128f:h=33,d=11", "grind", 1, {.max_seconds = 8}});
-  // Too few queries, so that the search fills the time. As at h = 28, one instance in 512 is watched.
-  const Limits searching{.max_queries = 13'000'000, .max_seconds = 7, .memory_bytes = 1.5e6};
-  for (const char* const scheme : {"slh-dsa-shake-128f:h=18,d=6", "slh-dsa-sha2-128f:h=18,d=6"})
-    add({scheme, "grind", 1, searching});
   benchmark::RegisterBenchmark("second_worker", second_worker,
-                               Workload{"slh-dsa-shake-128f:h=18,d=6", "grind", 1, searching})
+                               Workload{"slh-dsa-shake-128f:h=28,d=7", "grind", 1, sample(1'000'000, 60'000'000)})
       ->Iterations(1)
       ->UseRealTime()
       ->Unit(benchmark::kSecond);
