@@ -44,8 +44,12 @@ struct Forecast : AttackPlan {
   double try_hashes = 1;
 
   double memory_bytes = 0;
+  /// What the attack cannot do without, whatever the setting allows.
+  double least_memory_bytes = 0;
   unsigned watched_bits = 0;
 
+  /// False if the queries alone make the candidates.
+  [[nodiscard]] bool searches() const { return most_tries > 0; }
   [[nodiscard]] double cost_of(double query_count, double try_count) const {
     return query_count * query_cost + fetch_cost + try_count;
   }

@@ -50,7 +50,7 @@ class ExperimentCommand final : public Command {
 const Registration<ExperimentCommand> experiment_command({
     .name = "experiment",
     .summary = "Run a grid of campaigns or measurements; the same command resumes",
-    .example = "forsmith experiment targets --quick --dir results",
+    .example = "forsmith experiment targets --quick --dir demo",
 });
 
 }  // namespace

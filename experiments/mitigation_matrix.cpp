@@ -78,19 +78,18 @@ MitigationMatrix::MitigationMatrix(MatrixOptions options) : options_(std::move(o
 }
 
 Trial MitigationMatrix::trial(const Defence& defence, std::string_view attack) const {
-  // Whole signatures with a larger FORS are slow, and `repeat` breaks a patch with far fewer than this.
-  constexpr std::uint64_t most_futile_repeats = 256;
   Trial trial{defence.scheme, std::string(attack), options_.targets, options_.seed, std::nullopt, defence.budget};
   trial.limits.max_seconds = options_.max_seconds;
   const AttackKind& kind = find_attack(attack);
-  // `repeat` on an unpatched scheme may search for hours, only to have its candidates rejected.
-  constexpr std::uint64_t most_futile_trials = 1U << 25U;
-  if (kind.needs_hedging && !few_time_shape(*make_any_scheme(defence.scheme)).is_patched)
-    trial.limits.max_trials = most_futile_trials;
+  const bool is_futile = kind.prospect(*make_any_scheme(defence.scheme)) == Prospect::futile;
   if (&kind == &splice_attack || &kind == &grind_attack) {
     trial.limits.max_queries = trial.limits.least_queries = equal_queries_;
-  } else if (kind.prospect(*make_any_scheme(defence.scheme)) == Prospect::futile) {
-    trial.limits.max_queries = kind.needs_hedging ? std::min(equal_queries_, most_futile_repeats) : equal_queries_;
+  } else if (is_futile && &kind == &repeat_attack) {
+    // Far more than break a patch. Unlimited, it might search for hours, only to have its candidates rejected.
+    trial.limits.max_queries = std::min<std::uint64_t>(equal_queries_, 256);
+    trial.limits.max_trials = 1U << 25U;
+  } else if (is_futile) {
+    trial.limits.max_queries = equal_queries_;
   }
   return trial;
 }

@@ -156,7 +156,7 @@ class Session {
   /// The query phase. False if the run must stop.
   bool gather() {
     // What served one forgery serves any other.
-    if (!forged_.empty() && planner_.forecast().most_tries > 0) return true;
+    if (!forged_.empty() && planner_.forecast().searches()) return true;
     const std::uint64_t first_job = replica_.tally().jobs + 1;
     const auto least = std::max(limits().least_queries,
                                 static_cast<std::uint64_t>(std::min(planner_.forecast().least_queries, 0x1p53)));
@@ -202,7 +202,7 @@ class Session {
     if (open == 0) return;
     const double most_tries = std::min(planner_.forecast().most_tries, static_cast<double>(most_numbers));
     success_per_try_ = replica_.attack().success_per_try();
-    if (most_tries == 0 || success_per_try_ <= 0) {
+    if (!planner_.forecast().searches() || success_per_try_ <= 0) {
       give_up(end_of_queries_);
       return;
     }

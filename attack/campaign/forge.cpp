@@ -32,8 +32,8 @@ Forge::Forge(ForgeRequest request) : request_(std::move(request)) {
   const auto scheme = make_any_scheme(wanted_.scheme, request_.backend);
   const AttackKind& kind = find_attack(wanted_.attack, *scheme);
   const AttackSetting setting = attack_setting(wanted_, request_.limits, !wanted_.oracle.replicas.empty());
-  check_memory(*scheme, kind, setting);
-  prediction_ = predict(kind.model(*scheme, setting)->forecast(1), measure_try_seconds(*scheme, kind), thread_count());
+  const Forecast forecast = forecast_within_memory(*scheme, kind, setting);
+  prediction_ = predict(forecast, measure_try_seconds(*scheme, kind), thread_count());
 }
 
 void Forge::choose_targets(const std::optional<FolderEntry>& entry) {

@@ -38,7 +38,7 @@ Definition Lead::define(const CampaignOptions& options) const {
   if (const std::optional<std::string> text = store_->definition()) {
     Definition definition = resumed(parse_definition(*text, store_->name()), options.wanted, "the " + store_->name());
     setting.watched_bits = definition.watched_bits;
-    check_memory(*scheme, kind, setting);
+    static_cast<void>(forecast_within_memory(*scheme, kind, setting));
     const auto asked = QueryMessages(definition.oracle.label).first_among(definition.targets);
     if (asked && *asked < store_->queries_handed_out()) {
       throw InputError(fmt::format("the message {} cannot be forged: it was query {} of this campaign",
@@ -46,9 +46,8 @@ Definition Lead::define(const CampaignOptions& options) const {
     }
     return definition;
   }
-  check_memory(*scheme, kind, setting);
   Definition definition = options.wanted;
-  const Forecast forecast = kind.model(*scheme, setting)->forecast(1);
+  const Forecast forecast = forecast_within_memory(*scheme, kind, setting);
   definition.watched_bits = forecast.watched_bits;
   definition.oracle.label = QueryMessages::label_avoiding(definition.targets, 16 * forecast.most_queries);
   return definition;

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
-#include <cmath>
+#include <limits>
 
-#include "attack/few_time/attacks.hpp"
-#include "attack/few_time/coverage.hpp"
+#include "attack/few_time/key.hpp"
 #include "schemes/support/quantity.hpp"
 
 namespace forsmith {
@@ -50,13 +50,13 @@ Prediction predict(const Forecast& forecast, double try_seconds, unsigned thread
           .signer_seconds = forecast.queries * forecast.signature_cost * try_seconds};
 }
 
-void check_memory(const Scheme& scheme, const AttackKind& kind, const AttackSetting& setting) {
-  if (&kind != &grind_attack && &kind != &repeat_attack) return;
-  const double needed = Coverage::instance_bytes(few_time_shape(scheme)) * std::exp2(setting.watched_bits.value_or(0));
-  if (needed > setting.memory_bytes) {
+Forecast forecast_within_memory(const Scheme& scheme, const AttackKind& kind, const AttackSetting& setting) {
+  const Forecast forecast = kind.model(scheme, setting)->forecast(1);
+  if (forecast.least_memory_bytes > setting.memory_bytes) {
     throw InputError(fmt::format("--memory is {}, but this campaign's record of revealed leaves takes {}",
-                                 format_size(setting.memory_bytes), format_size(needed)));
+                                 format_size(setting.memory_bytes), format_size(forecast.least_memory_bytes)));
   }
+  return forecast;
 }
 
 }  // namespace forsmith

@@ -24,6 +24,7 @@ struct Prediction {
 [[nodiscard]] Prediction predict(const Forecast& forecast, double try_seconds, unsigned threads);
 
 /// Throws InputError if the least that the attack must hold is more than the setting's memory.
-void check_memory(const Scheme& scheme, const AttackKind& kind, const AttackSetting& setting);
+[[nodiscard]] Forecast forecast_within_memory(const Scheme& scheme, const AttackKind& kind,
+                                              const AttackSetting& setting);
 
 }  // namespace forsmith

@@ -17,7 +17,7 @@ std::uint64_t QueryPlanner::next_goal(std::uint64_t done, const Tally& tally, co
     return std::max(
         done, static_cast<std::uint64_t>(std::min({count, forecast_.most_queries, static_cast<double>(most_numbers)})));
   };
-  if (forecast_.most_tries == 0 || forecast_.most_queries == 0) return goal(forecast_.most_queries);
+  if (!forecast_.searches() || forecast_.most_queries == 0) return goal(forecast_.most_queries);
 
   const double earlier_dearness = forecast_.dearness;
   learn_query_cost(tally);

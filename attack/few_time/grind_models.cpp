@@ -19,6 +19,7 @@ Forecast grind_forecast(const AttackPlan& plan, const FewTimeShape& shape, doubl
   forecast.query_cost = query_cost;
   forecast.signature_cost = shape.signature_cost;
   forecast.try_hashes = shape.try_hashes;
+  forecast.least_memory_bytes = Coverage::instance_bytes(shape);
   return forecast;
 }
 
@@ -41,6 +42,7 @@ class GrindCostModel final : public CostModel {
       forecast.fetch_cost = shape_.signature_cost + fetches * opening;
     }
     forecast.memory_bytes = plan.memory_bytes;
+    forecast.least_memory_bytes *= std::exp2(watched_bits_);
     forecast.watched_bits = watched_bits_;
     forecast.dearness = dearness;
     return forecast;
@@ -101,8 +103,8 @@ class RepeatModel final : public CostModel {
   [[nodiscard]] Forecast forecast(double dearness) const override {
     Forecast forecast = grind_forecast(plan_repeat(set_, costs(dearness)), shape_, shape_.signature_cost);
     forecast.most_queries = std::ceil(1.5 * forecast.queries_high) + 8;
-    forecast.memory_bytes = std::max(Coverage::instance_bytes(shape_), redis_overhead * forecast.queries_high *
-                                                                           static_cast<double>(shape_.signature_bytes));
+    forecast.memory_bytes = std::max(forecast.least_memory_bytes, redis_overhead * forecast.queries_high *
+                                                                      static_cast<double>(shape_.signature_bytes));
     forecast.dearness = dearness;
     return forecast;
   }

@@ -81,16 +81,17 @@ class Grid {
 
  private:
   [[nodiscard]] std::vector<std::string> schemes() const {
+    // A mistake in a name is shown on its own line, and one that a value brings on the value's.
+    const bool is_varied = settings_.has("h") || settings_.has("t");
+    const auto checked_specs = [&](const std::string& pattern) {
+      std::vector<std::string> matches = matching_specs(pattern);
+      static_cast<void>(make_any_scheme(is_varied ? SchemeSpec(matches.front()).name() : matches.front()));
+      return matches;
+    };
     std::vector<std::string> specs;
-    for (const std::vector<std::string>& matches : settings_.many("schemes", matching_specs))
+    for (const std::vector<std::string>& matches : settings_.many("schemes", checked_specs))
       specs.insert(specs.end(), matches.begin(), matches.end());
     if (specs.empty()) settings_.refuse("schemes", "a grid needs at least one");
-    const bool is_varied = settings_.has("h") || settings_.has("t");
-    // A mistake in a name is shown on its own line, and one that a value brings on the value's.
-    static_cast<void>(settings_.many("schemes", [&](const std::string& spec) {
-      return make_any_scheme(is_varied ? SchemeSpec(matching_specs(spec).front()).name() : matching_specs(spec).front())
-          ->name();
-    }));
     for (const char* const key : {"h", "t"}) {
       if (!settings_.has(key)) continue;
       for (const std::string& spec : std::exchange(specs, {})) {
