@@ -1,5 +1,6 @@
 #include "attack/campaign/folder.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <cctype>
@@ -24,6 +25,16 @@ std::optional<std::string> text_if_present(const std::filesystem::path& path) {
   std::error_code error;
   if (!std::filesystem::exists(path, error)) return std::nullopt;
   return read_text_file(path, largest_stored_json);
+}
+
+/// Syncing thousands of files would take longer than forging them. `result.json` is synced, and one that a crash cut
+/// short is written again from it.
+void write_copy(const std::filesystem::path& path, ByteView content) {
+  std::error_code error;
+  if (std::filesystem::file_size(path, error) == content.size()) return;
+  const FileDescriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw_file_error("write", path);
+  write_all(file, content, path);
 }
 
 }  // namespace
@@ -91,11 +102,10 @@ void CampaignFolder::save_forgeries(const CampaignResult& result, const std::vec
   for (const Forgery& forgery : result.forgeries) signatures[forgery.message] = &forgery.signature;
   for (std::size_t target = 0; target < targets.size(); ++target) {
     const auto found = signatures.find(targets[target]);
-    const std::filesystem::path signature_file = forgery_stem(target) += ".signature";
-    if (found == signatures.end() || std::filesystem::exists(signature_file)) continue;
-    make_folder(signature_file.parent_path());
-    write_file(forgery_stem(target) += ".message", found->first);
-    write_file(signature_file, *found->second);
+    if (found == signatures.end()) continue;
+    make_folder(forgery_stem(target).parent_path());
+    write_copy(forgery_stem(target) += ".message", found->first);
+    write_copy(forgery_stem(target) += ".signature", *found->second);
   }
 }
 

@@ -41,7 +41,7 @@ class CampaignFolder {
   /// With all the forgeries. A run that died is `interrupted`.
   [[nodiscard]] std::optional<CampaignResult> result() const;
   void save(const CampaignResult& result) const;
-  /// Writes the files that are missing. `targets` are the entry's.
+  /// Writes the files that are missing or cut short. `targets` are the entry's.
   void save_forgeries(const CampaignResult& result, const std::vector<Bytes>& targets) const;
 
  private:

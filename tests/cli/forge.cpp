@@ -50,6 +50,14 @@ TEST_F(ForgeCommand, SavesAForgeryThatVerifyAcceptsAndLeavesNoServer) {
   EXPECT_EQ(status(), result);
 }
 
+TEST_F(ForgeCommand, TheSameCommandMendsAForgeryFileThatWasCutShort) {
+  ASSERT_TRUE(succeeds(forge({small})));
+  const std::string whole = folder.read("run/forgeries/1.signature");
+  std::filesystem::resize_file(folder / "run/forgeries/1.signature", 10);
+  ASSERT_TRUE(succeeds(forge({small})));
+  EXPECT_EQ(folder.read("run/forgeries/1.signature"), whole);
+}
+
 TEST_F(ForgeCommand, AFinishedGrindForgesANewMessageWithNoNewQuery) {
   const JsonObject first = json_of(forge({small}));
   const JsonObject second = json_of(forge({"--message", "another"}));
