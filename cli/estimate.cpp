@@ -73,8 +73,9 @@ std::string retirement_text(const Estimate& result) {
 Table summary_table(const Estimate& result) {
   Table table;
   table.add({"scheme", result.scheme});
-  table.add(
-      {"signatures", fmt::format("{} (2^{:.2f})", format_count(result.signatures), std::log2(result.signatures))});
+  const std::string count = format_count(result.signatures);
+  const std::string power = fmt::format("2^{:.2f}", std::log2(result.signatures));
+  table.add({"signatures", count.starts_with("2^") ? power : fmt::format("{} ({})", count, power)});
   table.add({"security", fmt::format("{} bits, set by {}: the least of the bounds below",
                                      bits_text(result.security_bits), result.limited_by)});
   table.add({"quantum", fmt::format("{} bits, if Grover's search halves that", bits_text(result.quantum_bits()))});
