@@ -37,7 +37,8 @@ Cell retirement_cell(const Estimate& estimate) {
   const double last_safe = estimate.signatures_until_below - 1;
   const std::string when =
       estimate.lifetime ? fmt::format(" ({})", format_seconds(estimate.lifetime->seconds_until_below)) : "";
-  return {fmt::format("after 2^{:.2f} signatures{}", std::log2(last_safe), when), last_safe};
+  const std::string count = last_safe < 1e6 ? format_count(last_safe) : fmt::format("2^{:.2f}", std::log2(last_safe));
+  return {fmt::format("after {} signatures{}", count, when), last_safe};
 }
 
 std::string usage_text(const Usage& usage) {
