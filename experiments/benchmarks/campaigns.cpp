@@ -4,10 +4,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <map>
+#include <numeric>
+
 #include "attack/campaign/forge.hpp"
 #include "attack/campaign/worker.hpp"
-#include "experiments/benchmarks/limit.hpp"
 #include "mitigations/catalogue.hpp"
+#include "schemes/hashes/kernel_rate.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "schemes/support/parallel.hpp"
 
@@ -38,16 +41,45 @@ struct RedisLoad {
   }
 };
 
-/// Runs a campaign in a folder of its own, and notes the load of its queries. With `helped`, a one-thread worker joins
-/// it.
-CampaignResult run_workload(const Workload& workload, bool helped, std::vector<RedisLoad>& loads) {
+/// What is noted while a campaign runs.
+class Readings {
+ public:
+  explicit Readings(const HashFunction& function) : function_(function) {}
+
+  void take(const CampaignResult& running, const RedisAddress& redis) {
+    // The machine's speed drifts within seconds, so the kernel is timed throughout, at about 1% of the campaign's time.
+    if (running.phase.empty() || running.seconds < next_seconds_) return;
+    next_seconds_ = running.seconds + 0.35;
+    kernel_rates_[running.phase].push_back(kernel_calls_per_second(function_, std::chrono::milliseconds(2)));
+    if (running.phase == "query") loads_.push_back(RedisLoad::read(redis, running.seconds));
+  }
+
+  /// The bare kernel's calls a second on one core, during a phase.
+  [[nodiscard]] double kernel_rate(const std::string& phase) const {
+    const std::vector<double>& rates = kernel_rates_.at(phase);
+    return std::reduce(rates.begin(), rates.end()) / static_cast<double>(rates.size());
+  }
+
+  /// During the queries.
+  [[nodiscard]] double redis_rate(double RedisLoad::* field) const {
+    return (loads_.back().*field - loads_.front().*field) / (loads_.back().seconds - loads_.front().seconds);
+  }
+
+ private:
+  HashFunction function_;
+  double next_seconds_ = 0;
+  std::map<std::string, std::vector<double>> kernel_rates_;
+  std::vector<RedisLoad> loads_;
+};
+
+/// Runs a campaign in a folder of its own. With `helped`, a one-thread worker joins it.
+CampaignResult run_workload(const Workload& workload, bool helped, Readings& readings) {
   const std::filesystem::path folder =
       std::filesystem::temp_directory_path() / fmt::format("forsmith-benchmark-{}", ::getpid());
   const CampaignAddress address{{.socket = folder / "redis.sock"}, "benchmark"};
   std::jthread worker;
   const auto watch = [&](const CampaignResult& running) {
-    if (loads.empty() || (running.phase == "query" && running.seconds > loads.back().seconds + 1))
-      loads.push_back(RedisLoad::read(address.redis, running.seconds));
+    readings.take(running, address.redis);
     if (!helped || worker.joinable()) return;
     worker = std::jthread([&] {
       set_thread_count(1);
@@ -68,56 +100,69 @@ CampaignResult run_workload(const Workload& workload, bool helped, std::vector<R
   return result;
 }
 
-/// For messages of these lengths.
-sphincs_plus::MessageCost message_cost(const Scheme& scheme, std::size_t head_bytes, std::size_t tail_bytes) {
-  const auto& fors = dynamic_cast<const sphincs_plus::SphincsPlus&>(scheme);
-  return fors.read_public_key(Bytes(scheme.sizes().public_key))
-      .suite->message_cost({fors.frame({}).size() + head_bytes, tail_bytes}, fors.layout().bytes());
-}
+/// The hashing that a scheme's queries and tries need.
+class Costs {
+ public:
+  explicit Costs(const char* spec)
+      : owned_(make_any_scheme(spec)),
+        scheme_(&dynamic_cast<const sphincs_plus::SphincsPlus&>(*owned_)),
+        key_(scheme_->read_public_key(Bytes(scheme_->sizes().public_key))) {}
+
+  [[nodiscard]] HashFunction function() const { return of(0, 0).function; }
+  [[nodiscard]] double query_calls() const {
+    const sphincs_plus::MessageCost cost = of(0, NumberedMessages::number_bytes);
+    return static_cast<double>(cost.prf_msg_calls + cost.h_msg_calls);
+  }
+  [[nodiscard]] double try_calls() const {
+    return static_cast<double>(of(made_up_targets(1)[0].size(), 0).h_msg_calls);
+  }
+
+ private:
+  [[nodiscard]] sphincs_plus::MessageCost of(std::size_t head_bytes, std::size_t tail_bytes) const {
+    return key_.suite->message_cost({scheme_->frame({}).size() + head_bytes, tail_bytes}, scheme_->layout().bytes());
+  }
+
+  std::unique_ptr<Scheme> owned_;
+  const sphincs_plus::SphincsPlus* scheme_;
+  sphincs_plus::PublicKey key_;
+};
 
 double try_rate(const CampaignResult& result) {
   return static_cast<double>(result.offline_trials) / result.search_seconds;
 }
 
-/// The rates of the phases, also as shares of the bare kernel's, which is timed before and after.
+/// The rates of the phases, also as shares of the bare kernel's, on every core.
 void campaign(benchmark::State& state, const Workload& workload) {
-  const auto scheme = make_any_scheme(workload.scheme);
-  const sphincs_plus::MessageCost query = message_cost(*scheme, 0, NumberedMessages::number_bytes);
+  const Costs costs(workload.scheme);
   for ([[maybe_unused]] const auto iteration : state) {
-    std::vector<RedisLoad> loads;
-    double limit = sustained_calls_per_second(query.function, thread_count(), 1) / 2;
-    const CampaignResult result = run_workload(workload, false, loads);
-    limit += sustained_calls_per_second(query.function, thread_count(), 1) / 2;
+    Readings readings(costs.function());
+    const CampaignResult result = run_workload(workload, false, readings);
+    const auto limit = [&](const char* phase) { return thread_count() * readings.kernel_rate(phase); };
 
     const double queries = state.counters["queries"] = static_cast<double>(result.queries) / result.query_seconds;
-    state.counters["queries_of_limit"] = queries * static_cast<double>(query.prf_msg_calls + query.h_msg_calls) / limit;
+    state.counters["queries_of_limit"] = queries * costs.query_calls() / limit("query");
     if (result.offline_trials > 0) {
-      const auto calls = static_cast<double>(message_cost(*scheme, made_up_targets(1)[0].size(), 0).h_msg_calls);
       state.counters["tries"] = try_rate(result);
-      state.counters["tries_of_limit"] = try_rate(result) * calls / limit;
+      state.counters["tries_of_limit"] = try_rate(result) * costs.try_calls() / limit("search");
     }
     for (const auto& [name, field] : {std::pair{"redis_cpu", &RedisLoad::cpu_seconds},
                                       {"redis_in", &RedisLoad::bytes_in},
                                       {"redis_out", &RedisLoad::bytes_out}}) {
-      state.counters[name] =
-          (loads.back().*field - loads.front().*field) / (loads.back().seconds - loads.front().seconds);
+      state.counters[name] = readings.redis_rate(field);
     }
   }
 }
 
-/// `share` is what a second one-thread worker gains in the search, over what a second core gains the bare kernel.
+/// What a second one-thread worker gains in the search. The bare kernel can gain at most 2.
 void second_worker(benchmark::State& state, const Workload& workload) {
-  const auto scheme = make_any_scheme(workload.scheme);
-  const HashFunction function = message_cost(*scheme, 0, 0).function;
-  for ([[maybe_unused]] const auto iteration : state) {
-    std::vector<RedisLoad> loads;
-    set_thread_count(1);
-    const double alone = try_rate(run_workload(workload, false, loads));
-    const double kernel_gain = sustained_calls_per_second(function, 2, 1) / sustained_calls_per_second(function, 1, 1);
-    const double worker_gain = try_rate(run_workload(workload, true, loads)) / alone;
-    set_thread_count(0);
-    state.counters = {{"kernel_gain", kernel_gain}, {"worker_gain", worker_gain}, {"share", worker_gain / kernel_gain}};
-  }
+  const Costs costs(workload.scheme);
+  const auto rate = [&](bool helped) {
+    Readings unused(costs.function());
+    return try_rate(run_workload(workload, helped, unused));
+  };
+  set_thread_count(1);
+  for ([[maybe_unused]] const auto iteration : state) state.counters["gain"] = rate(true) / rate(false);
+  set_thread_count(0);
 }
 
 [[maybe_unused]] const bool campaigns_are_registered = []() noexcept {

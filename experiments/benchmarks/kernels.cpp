@@ -7,7 +7,6 @@
 #include <chrono>
 #include <ctime>
 
-#include "experiments/benchmarks/limit.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/hashes/ascon.hpp"
 #include "schemes/hashes/haraka.hpp"
@@ -24,6 +23,21 @@ using WallClock = std::chrono::steady_clock;
 
 double seconds_since(WallClock::time_point start) {
   return std::chrono::duration<double>(WallClock::now() - start).count();
+}
+
+/// Calls of the bare kernel a second, on so many threads together.
+double sustained_calls_per_second(const HashFunction& function, unsigned threads, double seconds) {
+  // Each thread measures by its own processor time, which is scaled by the share of real time that it was given.
+  std::atomic<double> total = 0;
+  const unsigned usual = thread_count();
+  set_thread_count(threads);
+  parallel_for(threads, [&](std::size_t /*thread*/) {
+    const auto start = WallClock::now();
+    const double rate = kernel_calls_per_second(function, std::chrono::duration<double>(seconds));
+    total += rate * std::min(1.0, seconds / seconds_since(start));
+  });
+  set_thread_count(usual);
+  return total;
 }
 
 void bare_kernel(benchmark::State& state, const HashFunction& function) {
@@ -79,20 +93,6 @@ void second_thread(benchmark::State& state, const char* spec, const HashFunction
 }();
 
 }  // namespace
-
-double sustained_calls_per_second(const HashFunction& function, unsigned threads, double seconds) {
-  // Each thread measures by its own processor time, which is scaled by the share of real time that it was given.
-  std::atomic<double> total = 0;
-  const unsigned usual = thread_count();
-  set_thread_count(threads);
-  parallel_for(threads, [&](std::size_t /*thread*/) {
-    const auto start = WallClock::now();
-    const double rate = kernel_calls_per_second(function, std::chrono::duration<double>(seconds));
-    total += rate * std::min(1.0, seconds / seconds_since(start));
-  });
-  set_thread_count(usual);
-  return total;
-}
 
 }  // namespace forsmith::benchmarks
 

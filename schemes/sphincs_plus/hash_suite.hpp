@@ -20,6 +20,7 @@ struct MessageShape {
 /// The calls of a primitive that one message of a batch costs. With `kernel_calls_per_second`, it gives the limit that
 /// hashing sets on an attack.
 struct MessageCost {
+  /// Its constants may be the suite's, so it must not outlive that.
   HashFunction function;
   std::size_t prf_msg_calls = 0;
   /// With a different R for each message.
