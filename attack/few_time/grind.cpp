@@ -74,6 +74,7 @@ double Grind::success_per_try() const {
 TryValues Grind::r_values() const { return TryValues(context().derive("grind", {}, shape_.r_bytes)); }
 
 std::optional<Grind::Find> Grind::find(std::size_t target, Range tries) const {
+  static_assert(Selections::capacity >= TryValues::batch_size);
   Selections batch;
   const std::uint64_t last_watched = coverage_.last_instance();
   return r_values().first_success(tries, [&](std::uint64_t first, Rows r, std::size_t count) -> std::optional<Find> {
