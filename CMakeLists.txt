@@ -17,27 +17,13 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 option(FORSMITH_TESTS "Build the tests and benchmarks" ON)
 option(FORSMITH_WERROR "Treat warnings as errors" "$ENV{FORSMITH_WERROR}")
 
-include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
-# Each library depends only on those above it.
-forsmith_library(schemes PUBLIC fmt::fmt PRIVATE OpenMP::OpenMP_CXX OpenSSL::Crypto)
-forsmith_library(mitigations PUBLIC schemes)
-forsmith_library(oracle PUBLIC mitigations nlohmann_json::nlohmann_json
-  PRIVATE Threads::Threads OpenSSL::Crypto ${CMAKE_DL_LIBS})
-forsmith_library(attack PUBLIC oracle PRIVATE PkgConfig::hiredis $<BUILD_INTERFACE:Boost::headers>)
-forsmith_library(experiments PUBLIC attack PRIVATE $<BUILD_INTERFACE:Boost::headers>)
-forsmith_embed(experiments experiments/shipped/*.toml experiments/report/templates/*)
-forsmith_add_version(schemes)
-
-# Experiments and commands spend their time in the libraries above, so they are optimised only lightly.
-target_compile_options(experiments PRIVATE $<$<CONFIG:Release>:-Og>)
-forsmith_sources(cli_sources cli)
-add_executable(forsmith ${cli_sources})
-target_link_libraries(forsmith PRIVATE experiments CLI11::CLI11)
-target_compile_options(forsmith PRIVATE $<$<CONFIG:Release>:-Og>)
-forsmith_compile_options(forsmith)
+# Each library depends only on those before it.
+foreach(folder IN ITEMS support schemes mitigations analysis oracle attack experiments cli)
+  include(${folder}/target.cmake)
+endforeach()
 
 include(cmake/Install.cmake)
 

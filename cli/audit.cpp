@@ -1,6 +1,6 @@
-#include "attack/audit/audit.hpp"
+#include "analysis/audit/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -10,9 +10,9 @@
 #include "cli/frame/usage_options.hpp"
 #include "mitigations/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {

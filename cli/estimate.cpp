@@ -1,6 +1,6 @@
-#include "attack/margin/estimate.hpp"
+#include "analysis/estimate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -8,7 +8,7 @@
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"
 #include "mitigations/catalogue.hpp"
-#include "schemes/support/quantity.hpp"
+#include "support/quantity.hpp"
 
 namespace forsmith::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -6,7 +6,7 @@
 #include "cli/frame/interruption.hpp"
 #include "cli/frame/progress.hpp"
 #include "experiments/runner/runner.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include "attack/campaign/forge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/frame/campaign_output.hpp"
 #include "cli/frame/interruption.hpp"
-#include "schemes/support/quantity.hpp"
+#include "support/quantity.hpp"
 
 namespace forsmith::cli {
 namespace {

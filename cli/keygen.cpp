@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -6,8 +6,8 @@
 #include "cli/frame/file_options.hpp"
 #include "cli/frame/signing_options.hpp"
 #include "schemes/files/key_file.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/files.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace forsmith::cli {
 namespace {

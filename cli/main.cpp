@@ -8,13 +8,14 @@
 
 #include "cli/frame/dispatch.hpp"
 #include "cli/frame/output.hpp"
-#include "schemes/support/errors.hpp"
+#include "cli/frame/wording.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith::cli {
 namespace {
 
 Exit report_failure(Exit code, const std::string& cause) {
-  print_note("forsmith: " + cause);
+  print_note("forsmith: " + with_option_names(cause));
   return code;
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -9,8 +9,8 @@
 #include "experiments/mitigation_matrix.hpp"
 #include "experiments/scheme_speed.hpp"
 #include "mitigations/catalogue.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {
@@ -66,7 +66,7 @@ class MitigationsCommand final : public Command {
     const auto counted = [](std::uint64_t count) { return format_count(static_cast<double>(count)); };
     Table table({"mitigation", "attack", "outcome", "queries", "offline tries", "candidates", "accepted", "time"});
     for (const MatrixRow& row : rows) {
-      const TrialResult& result = row.result;
+      const LabResult& result = row.result;
       Json& json = list.emplace_back(Json{
           {"mitigation", row.defence.mitigation}, {"outcome", row.outcome()}, {"accepted", result.forgeries.size()}});
       json.update(to_json_object(result));

@@ -10,7 +10,7 @@
 #include "oracle/protocol.hpp"
 #include "oracle/server.hpp"
 #include "schemes/files/key_file.hpp"
-#include "schemes/support/quantity.hpp"
+#include "support/quantity.hpp"
 
 namespace forsmith::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "experiments/report/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -8,8 +8,8 @@
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"
 #include "experiments/report/render.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {

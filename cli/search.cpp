@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"
-#include "experiments/parameter_search.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "analysis/parameter_search.hpp"
+#include "support/errors.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {

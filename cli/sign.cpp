@@ -4,7 +4,7 @@
 #include "cli/frame/file_options.hpp"
 #include "cli/frame/signing_options.hpp"
 #include "schemes/files/key_file.hpp"
-#include "schemes/support/files.hpp"
+#include "support/files.hpp"
 
 namespace forsmith::cli {
 namespace {

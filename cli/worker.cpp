@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "attack/redis/suitability.hpp"
+#include "attack/campaign/store/suitability.hpp"
 #include "cli/frame/campaign_output.hpp"
 #include "cli/frame/interruption.hpp"
 

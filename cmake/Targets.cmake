@@ -37,6 +37,8 @@ endfunction()
 function(forsmith_compile_options target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual $<$<BOOL:${FORSMITH_WERROR}>:-Werror>)
+  # Clang's -Wconversion takes in signs, unlike GCC's, and it warns of what libstdc++ 12 itself calls in stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion -Wno-deprecated-declarations>)
 endfunction()
 
 # A library made of every source in the folder of that name. The other arguments are what it links to.

@@ -9,7 +9,7 @@
 
 #include "schemes/picnic/rank.hpp"
 #include "schemes/picnic/sboxes.hpp"
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith::picnic {
 namespace {

@@ -35,7 +35,7 @@ Laboratory::Laboratory(Backend backend, Supervision supervision)
   supervision_.check_servers = [this] { redis_.check(); };
 }
 
-TrialResult Laboratory::run(const Trial& trial, const std::function<void(const CampaignResult&)>& progress) {
+LabResult Laboratory::run(const LabCampaign& trial, const std::function<void(const CampaignResult&)>& progress) {
   const auto scheme = make_any_scheme(trial.scheme, backend_);
   const AttackKind& kind = find_attack(trial.attack, *scheme);
   const bool hedged = trial.hedged.value_or(kind.needs_hedging);
@@ -55,7 +55,7 @@ TrialResult Laboratory::run(const Trial& trial, const std::function<void(const C
                                 .progress = progress};
   CampaignStore(options.address).erase();
   const std::clock_t began = std::clock();
-  TrialResult result{coordinate(options), static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC};
+  LabResult result{coordinate(options), static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC};
   if (result.status == Status::interrupted) throw Interrupted();
   return result;
 }

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "attack/campaign/coordinator.hpp"
-#include "attack/servers/private_redis.hpp"
+#include "attack/campaign/servers/private_redis.hpp"
 #include "oracle/server.hpp"
 
 namespace forsmith {
@@ -26,7 +26,7 @@ class LocalOracle {
 };
 
 /// One whole campaign on a fresh key.
-struct Trial {
+struct LabCampaign {
   std::string scheme;
   std::string attack;
   std::size_t targets = 1;
@@ -38,7 +38,7 @@ struct Trial {
   Limits limits{};
 };
 
-struct TrialResult : CampaignResult {
+struct LabResult : CampaignResult {
   /// Of the forger and the oracle together, without Redis.
   double cpu_seconds = 0;
 };
@@ -49,7 +49,7 @@ class Laboratory {
   explicit Laboratory(Backend backend = Backend::fastest, Supervision supervision = {});
 
   /// Throws Interrupted if a stop is requested.
-  [[nodiscard]] TrialResult run(const Trial& trial, const std::function<void(const CampaignResult&)>& progress = {});
+  [[nodiscard]] LabResult run(const LabCampaign& trial, const std::function<void(const CampaignResult&)>& progress = {});
   [[nodiscard]] Backend backend() const { return backend_; }
 
  private:

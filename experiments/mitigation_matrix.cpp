@@ -1,19 +1,19 @@
 #include "experiments/mitigation_matrix.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "attack/campaign/prediction.hpp"
-#include "attack/cost/splice.hpp"
+#include "analysis/cost/splice.hpp"
 #include "attack/few_time/attacks.hpp"
-#include "attack/margin/margin.hpp"
+#include "analysis/margin.hpp"
 #include "mitigations/catalogue.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
-#include "schemes/support/parallel.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/parallel.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 namespace {
@@ -45,7 +45,7 @@ std::string larger_fors_name(sphincs_plus::Parameters set, double signatures, do
   throw InputError(fmt::format("no k and a keep {} bits after {} signatures", bits, format_count(signatures)));
 }
 
-std::string effort_text(const TrialResult& result) {
+std::string effort_text(const LabResult& result) {
   std::string effort = fmt::format("{} queries", format_count(static_cast<double>(result.queries)));
   if (result.offline_trials > 0)
     effort += fmt::format(", {} tries", format_count(static_cast<double>(result.offline_trials)));
@@ -77,11 +77,11 @@ MitigationMatrix::MitigationMatrix(MatrixOptions options) : options_(std::move(o
                {"larger-fors", larger_fors_name(set, queries, bits_)}};
 }
 
-Trial MitigationMatrix::trial(const Defence& defence, std::string_view attack) const {
-  Trial trial{defence.scheme, std::string(attack), options_.targets, options_.seed, std::nullopt, defence.budget};
+LabCampaign MitigationMatrix::trial(const Defence& defence, std::string_view attack) const {
+  LabCampaign trial{defence.scheme, std::string(attack), options_.targets, options_.seed, std::nullopt, defence.budget};
   trial.limits.max_seconds = options_.max_seconds;
   const AttackKind& kind = find_attack(attack);
-  const bool is_futile = kind.prospect(*make_any_scheme(defence.scheme)) == Prospect::futile;
+  const bool is_futile = kind.prospect(*make_any_scheme(defence.scheme)) == Applicability::futile;
   if (&kind == &splice_attack || &kind == &grind_attack) {
     trial.limits.max_queries = trial.limits.least_queries = equal_queries_;
   } else if (is_futile && &kind == &repeat_attack) {

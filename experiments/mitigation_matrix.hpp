@@ -31,7 +31,7 @@ struct Defence {
 
 struct MatrixRow {
   Defence defence;
-  TrialResult result;
+  LabResult result;
 
   [[nodiscard]] std::string_view outcome() const { return result.forgeries.empty() ? "resisted" : "forged"; }
 };
@@ -49,7 +49,7 @@ class MitigationMatrix {
   [[nodiscard]] std::uint64_t equal_queries() const { return equal_queries_; }
   [[nodiscard]] double bits() const { return bits_; }
 
-  [[nodiscard]] Trial trial(const Defence& defence, std::string_view attack) const;
+  [[nodiscard]] LabCampaign trial(const Defence& defence, std::string_view attack) const;
 
   /// One sentence for each defence, from the rows alone.
   [[nodiscard]] std::vector<std::string> verdict(const std::vector<MatrixRow>& rows) const;

@@ -1,14 +1,14 @@
 #include "experiments/scheme_speed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <limits>
 
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith {
 namespace {

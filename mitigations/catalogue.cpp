@@ -1,7 +1,7 @@
 #include "mitigations/catalogue.hpp"
 
 #include "mitigations/patched_sphincs_plus.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 

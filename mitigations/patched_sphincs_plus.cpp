@@ -1,6 +1,6 @@
 #include "mitigations/patched_sphincs_plus.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "schemes/sphincs_plus/fors.hpp"
 

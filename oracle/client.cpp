@@ -1,8 +1,8 @@
 #include "oracle/client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::oracle {
 namespace {

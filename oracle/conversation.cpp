@@ -1,13 +1,13 @@
 #include "oracle/conversation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/crypto.h>
 
 #include <algorithm>
 
 #include "oracle/protocol.hpp"
-#include "schemes/support/parallel.hpp"
-#include "schemes/support/text.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::oracle {
 namespace {

@@ -1,14 +1,14 @@
 #include "oracle/ledger.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
 
 #include "schemes/hashes/shake.hpp"
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith::oracle {
 namespace {

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "schemes/message.hpp"
-#include "schemes/support/files.hpp"
+#include "support/files.hpp"
 
 namespace forsmith::oracle {
 

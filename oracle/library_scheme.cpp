@@ -1,16 +1,16 @@
 #include "oracle/library_scheme.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
 
 #include "oracle/protocol.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/files.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::oracle {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
 
 namespace forsmith::oracle {
 

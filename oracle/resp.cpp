@@ -1,12 +1,12 @@
 #include "oracle/resp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 
 #include "oracle/protocol.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::oracle {
 namespace {

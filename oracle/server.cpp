@@ -1,12 +1,12 @@
 #include "oracle/server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 #include <thread>
 
 #include "oracle/protocol.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::oracle {
 namespace {

@@ -1,6 +1,6 @@
 #include "oracle/socket.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <asio/io_context.hpp>
@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "oracle/protocol.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::oracle {
 namespace {

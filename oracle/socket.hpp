@@ -9,18 +9,11 @@
 #include <string>
 #include <string_view>
 
-#include "schemes/support/bytes.hpp"
-#include "schemes/support/errors.hpp"
+#include "support/bytes.hpp"
+#include "support/clock.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith::oracle {
-
-using Clock = std::chrono::steady_clock;
-
-/// A peer is gone or silent. Unlike other failures, this may pass, so it is worth trying again.
-class Disconnected : public EnvironmentError {
- public:
-  using EnvironmentError::EnvironmentError;
-};
 
 struct Endpoint {
   std::string host;

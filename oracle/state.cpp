@@ -1,14 +1,14 @@
 #include "oracle/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "oracle/stored_json.hpp"
+#include "support/stored_json.hpp"
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/file_lock.hpp"
+#include "support/errors.hpp"
+#include "support/file_lock.hpp"
 
 namespace forsmith::oracle {
 namespace {

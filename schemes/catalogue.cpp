@@ -1,6 +1,6 @@
 #include "schemes/catalogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -8,8 +8,8 @@
 #include "schemes/spec.hpp"
 #include "schemes/sphincs256/sphincs256.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 namespace {

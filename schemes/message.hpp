@@ -5,8 +5,8 @@
 #include <functional>
 #include <utility>
 
-#include "schemes/support/bytes.hpp"
-#include "schemes/support/rows.hpp"
+#include "support/bytes.hpp"
+#include "support/rows.hpp"
 
 namespace forsmith {
 

@@ -1,14 +1,14 @@
 #include "schemes/prehash.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include <array>
 #include <cctype>
 #include <memory>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "schemes/message.hpp"
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
 
 namespace forsmith {
 

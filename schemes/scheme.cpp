@@ -1,10 +1,10 @@
 #include "schemes/scheme.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith {
 

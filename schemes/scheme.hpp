@@ -10,7 +10,8 @@
 
 #include "schemes/kernels/backend.hpp"
 #include "schemes/message.hpp"
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
+#include "support/interface.hpp"
 
 namespace forsmith {
 
@@ -42,17 +43,6 @@ struct SignOptions {
   bool hedged = false;
   /// Takes the place of that randomness, for known answers.
   std::optional<Bytes> randomness{};
-};
-
-/// Base of the interfaces that are held by pointer and never copied.
-class Interface {
- public:
-  Interface() = default;
-  Interface(const Interface&) = delete;
-  Interface(Interface&&) = delete;
-  Interface& operator=(const Interface&) = delete;
-  Interface& operator=(Interface&&) = delete;
-  virtual ~Interface() = default;
 };
 
 /// A secret key, ready to sign from any number of threads. It must not outlive its scheme.

@@ -1,16 +1,16 @@
 #include "attack/campaign/coordinator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "attack/campaign/lead.hpp"
+#include "attack/campaign/leader_lease.hpp"
 #include "attack/campaign/prediction.hpp"
 #include "attack/campaign/scoreboard.hpp"
-#include "schemes/support/parallel.hpp"
-#include "schemes/support/quantity.hpp"
+#include "support/parallel.hpp"
+#include "support/quantity.hpp"
 
 namespace forsmith {
 namespace {
@@ -35,65 +35,65 @@ class Session {
   Session(const CampaignOptions& options, const std::string& member, Contribution& contribution)
       : options_(&options),
         store_(options.address),
-        lead_(store_, options, member),
-        replica_(options.address, lead_.definition_text(), options.backend),
-        planner_(make_model(), measure_try_seconds(replica_.attack())),
-        board_(stored_result(store_), replica_),
+        lease_(store_, options, member),
+        state_(options.address, lease_.definition_text(), options.backend),
+        planner_(make_model(), measure_try_seconds(state_.attack())),
+        board_(stored_result(store_), state_),
         forged_(store_.forgeries()),
-        crew_(replica_, {member, thread_count(), true, {}, &contribution}) {}
+        pool_(state_, {member, thread_count(), true, {}, &contribution}) {}
 
   CampaignResult run() {
     try {
       if (forged_.size() < targets()) attack();
       result().end_as(forged_.size() < targets() ? Status::exhausted : Status::forged);
-      lead_.close_as(result().status);
+      lease_.close_as(result().status);
     } catch (const Interrupted&) {
       result().end_as(Status::interrupted);
     }
     if (result().status != Status::exhausted) result().reason.clear();
     board_.update_clock();
     save_summary();
-    return with_forgeries(result(), replica_.definition(), forged_);
+    return with_forgeries(result(), state_.definition(), forged_);
   }
 
  private:
   using Seconds = std::chrono::duration<double>;
 
-  [[nodiscard]] std::size_t targets() const { return replica_.definition().targets.size(); }
+  [[nodiscard]] std::size_t targets() const { return state_.definition().targets.size(); }
   [[nodiscard]] CampaignResult& result() { return board_.result(); }
   [[nodiscard]] const Limits& limits() const { return options_->limits; }
   [[nodiscard]] bool stop_requested() const { return options_->supervision.stop.stop_requested(); }
 
   [[nodiscard]] std::unique_ptr<CostModel> make_model() const {
-    AttackSetting setting = attack_setting(replica_.definition(), limits(), options_->foreign_oracle);
-    setting.watched_bits = replica_.definition().watched_bits;
-    return find_attack(replica_.definition().attack).model(replica_.scheme(), setting);
+    AttackSetting setting = attack_setting(state_.definition(), limits(), options_->foreign_oracle);
+    setting.watched_bits = state_.definition().watched_bits;
+    return find_attack(state_.definition().attack).model(state_.scheme(), setting);
   }
 
   void attack() {
     // Connecting first means that no job is claimed while the oracle is away.
     connect_to_oracle();
-    while (replica_.advance({})) {
-      crew_.check();
+    while (state_.advance({})) {
+      pool_.check();
       if (stop_requested()) throw Interrupted();
     }
-    crew_.start();
+    pool_.start();
     if (settle() && gather() && settle()) search();
     settle();
     board_.enter(std::nullopt);
     if (stop_requested()) throw Interrupted();
-    crew_.finish(std::chrono::seconds(1));
+    pool_.finish(std::chrono::seconds(1));
     judge();
   }
 
   OracleLink connect_to_oracle() const {
-    return {replica_.scheme(), replica_.definition().oracle, options_->supervision.stop};
+    return {state_.scheme(), state_.definition().oracle, options_->supervision.stop};
   }
 
   [[nodiscard]] std::vector<std::size_t> targets_with(bool candidate) const {
     std::vector<std::size_t> found;
     for (std::size_t target = 0; target < targets(); ++target) {
-      if (!forged_.contains(target) && replica_.attack().has_candidate(target) == candidate) found.push_back(target);
+      if (!forged_.contains(target) && state_.attack().has_candidate(target) == candidate) found.push_back(target);
     }
     return found;
   }
@@ -111,18 +111,18 @@ class Session {
 
   /// Folds records until `is_done`. Once the run must stop, it goes on only for `grace`, and then returns false.
   bool wait_until(const std::function<bool()>& is_done, Seconds grace = {}) {
-    std::optional<oracle::Clock::time_point> stopping;
+    std::optional<Clock::time_point> stopping;
     for (report(); !is_done(); report()) {
-      crew_.check();
-      if (must_stop() && !stopping) stopping = oracle::Clock::now();
-      if (stopping && oracle::Clock::now() - *stopping >= grace) return false;
-      replica_.advance(std::chrono::milliseconds(50));
+      pool_.check();
+      if (must_stop() && !stopping) stopping = Clock::now();
+      if (stopping && Clock::now() - *stopping >= grace) return false;
+      state_.advance(std::chrono::milliseconds(50));
     }
     return true;
   }
 
   void report() {
-    board_.update(planner_, crew_.attendance(), success_per_try_);
+    board_.update(planner_, pool_.attendance(), success_per_try_);
     if (result().seconds < next_report_) return;
     next_report_ = result().seconds + 0.2;
     if (options_->progress) options_->progress(result());
@@ -137,18 +137,18 @@ class Session {
   bool settle() {
     const std::uint64_t handed_out = store_.publish(std::nullopt);
     const Seconds grace = stop_requested() ? std::chrono::seconds(3) : 2 * CampaignStore::lease;
-    return wait_until([&] { return replica_.tally().jobs >= handed_out; }, grace) && !must_stop();
+    return wait_until([&] { return state_.tally().jobs >= handed_out; }, grace) && !must_stop();
   }
 
   void publish(const Order& order) {
     board_.enter(order.phase);
     store_.publish(order);
-    crew_.wake();
+    pool_.wake();
   }
 
   /// Asking for a target would spoil its forgery.
   [[nodiscard]] std::uint64_t first_forbidden_query() const {
-    const Definition& definition = replica_.definition();
+    const Definition& definition = state_.definition();
     return std::min(most_numbers,
                     QueryMessages(definition.oracle.label).first_among(definition.targets).value_or(most_numbers));
   }
@@ -157,23 +157,23 @@ class Session {
   bool gather() {
     // What served one forgery serves any other.
     if (!forged_.empty() && planner_.forecast().searches()) return true;
-    const std::uint64_t first_job = replica_.tally().jobs + 1;
+    const std::uint64_t first_job = state_.tally().jobs + 1;
     const auto least = std::max(limits().least_queries,
                                 static_cast<std::uint64_t>(std::min(planner_.forecast().least_queries, 0x1p53)));
-    const auto asked = [&] { return replica_.query_end() - replica_.tally().skipped; };
+    const auto asked = [&] { return state_.query_end() - state_.tally().skipped; };
     const auto is_complete = [&] { return asked() >= least && targets_with(false).empty(); };
-    const auto is_refused = [&] { return replica_.tally().refused_job >= first_job; };
+    const auto is_refused = [&] { return state_.tally().refused_job >= first_job; };
     while (!is_complete() && !is_refused()) {
       const std::uint64_t done = asked();
-      const std::uint64_t wanted = done < least ? least : planner_.next_goal(done, replica_.tally(), replica_.attack());
+      const std::uint64_t wanted = done < least ? least : planner_.next_goal(done, state_.tally(), state_.attack());
       const std::uint64_t end = std::min(
-          std::min(wanted, limits().max_queries.value_or(wanted)) + replica_.tally().skipped, first_forbidden_query());
-      if (end <= replica_.query_end()) {
+          std::min(wanted, limits().max_queries.value_or(wanted)) + state_.tally().skipped, first_forbidden_query());
+      if (end <= state_.query_end()) {
         note_end_of_queries(done);
         return true;
       }
-      publish({Phase::query, end, largest_query_job(end - replica_.query_end())});
-      if (!wait_until([&] { return replica_.query_end() >= end || is_complete() || is_refused(); })) return false;
+      publish({Phase::query, end, largest_query_job(end - state_.query_end())});
+      if (!wait_until([&] { return state_.query_end() >= end || is_complete() || is_refused(); })) return false;
     }
     if (is_refused()) end_of_queries_ = "the oracle's budget is spent";
     return true;
@@ -191,7 +191,7 @@ class Session {
   }
 
   [[nodiscard]] std::uint64_t largest_query_job(std::uint64_t stretch) {
-    const auto threads = static_cast<double>(crew_.attendance().threads);
+    const auto threads = static_cast<double>(pool_.attendance().threads);
     const double share = std::min(0.02, 0.1 / threads) * planner_.forecast().queries;
     return static_cast<std::uint64_t>(
         std::clamp(std::min(share, std::ceil(static_cast<double>(stretch) / threads)), 1.0, 0x1p31));
@@ -201,12 +201,12 @@ class Session {
     const auto open = static_cast<double>(targets_with(false).size());
     if (open == 0) return;
     const double most_tries = std::min(planner_.forecast().most_tries, static_cast<double>(most_numbers));
-    success_per_try_ = replica_.attack().success_per_try();
+    success_per_try_ = state_.attack().success_per_try();
     if (!planner_.forecast().searches() || success_per_try_ <= 0) {
       give_up(end_of_queries_);
       return;
     }
-    const auto threads = static_cast<double>(crew_.attendance().threads);
+    const auto threads = static_cast<double>(pool_.attendance().threads);
     const double seconds = planner_.try_seconds() / threads / success_per_try_;
     // With a limit on time, a chance of one in a thousand is still taken.
     if (limits().max_seconds ? seconds > 1000 * *limits().max_seconds : open * seconds > longest_unasked_seconds) {
@@ -219,8 +219,8 @@ class Session {
     const auto end = static_cast<std::uint64_t>(std::min(most_tries, allowed));
     const double largest = std::clamp(0.1 / threads / success_per_try_, open > 1 ? 512.0 : 4096.0, 0x1p31);
     publish({Phase::search, end, static_cast<std::uint64_t>(largest)});
-    wait_until([&] { return targets_with(false).empty() || replica_.tally().search_end >= end; });
-    if (replica_.tally().search_end >= end) give_up("every try that is possible or allowed has been made");
+    wait_until([&] { return targets_with(false).empty() || state_.tally().search_end >= end; });
+    if (state_.tally().search_end >= end) give_up("every try that is possible or allowed has been made");
   }
 
   void judge() {
@@ -232,14 +232,14 @@ class Session {
     Record fetching;
     oracle.begin(fetching);
     const std::vector<Bytes> candidates =
-        replica_.attack().assemble(ready, {&oracle, [&](const Evidence::Visit& visit) { replica_.scan(visit); }});
+        state_.attack().assemble(ready, {&oracle, [&](const Transcript::Visit& visit) { state_.scan(visit); }});
     result().signatures_fetched += fetching.fetched;
 
-    const Definition& definition = replica_.definition();
+    const Definition& definition = state_.definition();
     std::map<std::size_t, Bytes> accepted;
     for (std::size_t i = 0; i < ready.size(); ++i) {
       const Bytes& message = definition.targets[ready[i]];
-      if (!replica_.scheme().verify(definition.oracle.public_key, message, candidates[i])) {
+      if (!state_.scheme().verify(definition.oracle.public_key, message, candidates[i])) {
         ++result().rejected;
       } else if (oracle.judge(message, candidates[i]) == oracle::Verdict::forged) {
         accepted[ready[i]] = candidates[i];
@@ -253,7 +253,7 @@ class Session {
   }
 
   void explain_rejection() {
-    if (find_attack(replica_.definition().attack).prospect(replica_.scheme()) == Prospect::forges) {
+    if (find_attack(state_.definition().attack).prospect(state_.scheme()) == Applicability::forges) {
       throw EnvironmentError("the oracle sent wrong prefixes: a candidate made of its answers does not verify");
     }
     result().reason = fmt::format("the verifier rejected {} of {} candidates", result().rejected, result().candidates);
@@ -261,12 +261,12 @@ class Session {
 
   const CampaignOptions* options_;
   CampaignStore store_;
-  Lead lead_;
-  Replica replica_;
+  LeaderLease lease_;
+  CampaignState state_;
   QueryPlanner planner_;
   Scoreboard board_;
   std::map<std::size_t, Bytes> forged_;
-  Crew crew_;
+  WorkerPool pool_;
   double success_per_try_ = 0;
   std::string end_of_queries_;
   double next_report_ = 0;

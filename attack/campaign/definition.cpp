@@ -1,11 +1,11 @@
 #include "attack/campaign/definition.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "attack/catalogue.hpp"
+#include "attack/core/catalogue.hpp"
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
 

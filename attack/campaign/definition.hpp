@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "attack/oracle_link.hpp"
-#include "oracle/stored_json.hpp"
+#include "attack/core/oracle_link.hpp"
+#include "support/stored_json.hpp"
 
 namespace forsmith {
 

@@ -1,14 +1,14 @@
 #include "attack/campaign/folder.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <map>
 #include <nlohmann/json.hpp>
 
 #include "mitigations/catalogue.hpp"
-#include "schemes/support/file_lock.hpp"
+#include "support/file_lock.hpp"
 
 namespace forsmith {
 namespace {

@@ -1,18 +1,18 @@
 #include "attack/campaign/forge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "attack/redis/suitability.hpp"
-#include "attack/servers/private_oracle.hpp"
-#include "attack/servers/private_redis.hpp"
+#include "attack/campaign/store/suitability.hpp"
+#include "attack/campaign/servers/private_oracle.hpp"
+#include "attack/campaign/servers/private_redis.hpp"
 #include "mitigations/catalogue.hpp"
-#include "schemes/support/parallel.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/parallel.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 
@@ -73,7 +73,7 @@ void Forge::ask_oracles(const std::optional<FolderEntry>& entry) {
       terms.public_key = info.public_key;
       terms.hedged = info.hedged;
     }
-  } catch (const oracle::Disconnected&) {
+  } catch (const TransientError&) {
     if (!entry) throw;
     oracle_failure_ = std::current_exception();
   }
@@ -96,7 +96,7 @@ void Forge::choose_scheme_and_attack(const std::optional<FolderEntry>& entry) {
 
 bool Forge::can_forge() const {
   const AttackKind& kind = find_attack(wanted_.attack);
-  return kind.prospect(*make_any_scheme(wanted_.scheme)) == Prospect::forges &&
+  return kind.prospect(*make_any_scheme(wanted_.scheme)) == Applicability::forges &&
          (wanted_.oracle.hedged || !kind.needs_hedging);
 }
 

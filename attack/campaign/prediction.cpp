@@ -1,13 +1,13 @@
 #include "attack/campaign/prediction.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 #include <limits>
 
-#include "attack/few_time/key.hpp"
-#include "schemes/support/quantity.hpp"
+#include "analysis/few_time_key.hpp"
+#include "support/quantity.hpp"
 
 namespace forsmith {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "attack/catalogue.hpp"
+#include "attack/core/catalogue.hpp"
 
 namespace forsmith {
 

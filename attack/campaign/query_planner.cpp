@@ -4,7 +4,7 @@
 #include <cmath>
 #include <thread>
 
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "attack/campaign/replica.hpp"
+#include "attack/campaign/state.hpp"
 
 namespace forsmith {
 

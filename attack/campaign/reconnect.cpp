@@ -1,6 +1,6 @@
 #include "attack/campaign/reconnect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -11,14 +11,14 @@ void ride_out_restarts(const Supervision& supervision, const Contribution& contr
                        const std::function<void()>& session) {
   using namespace std::chrono_literals;
   std::optional<std::uint64_t> health;
-  oracle::Clock::time_point outage_began;
+  Clock::time_point outage_began;
   while (true) {
     try {
       session();
       return;
-    } catch (const oracle::Disconnected& lost) {
+    } catch (const TransientError& lost) {
       if (supervision.check_servers) supervision.check_servers();
-      const auto now = oracle::Clock::now();
+      const auto now = Clock::now();
       if (std::exchange(health, contribution.signs_of_health.load()) != health) outage_began = now;
       const auto outage = now - outage_began;
       if (outage > supervision.patience) throw;

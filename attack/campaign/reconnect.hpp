@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <string>
 
-#include "attack/campaign/crew.hpp"
+#include "attack/campaign/worker_pool.hpp"
 
 namespace forsmith {
 

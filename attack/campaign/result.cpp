@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith {
 namespace {

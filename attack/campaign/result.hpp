@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "oracle/stored_json.hpp"
-#include "schemes/support/bytes.hpp"
+#include "support/stored_json.hpp"
+#include "support/bytes.hpp"
 
 namespace forsmith {
 

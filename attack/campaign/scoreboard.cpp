@@ -5,8 +5,8 @@
 
 namespace forsmith {
 
-Scoreboard::Scoreboard(const std::optional<CampaignResult>& stored, const Replica& replica)
-    : replica_(&replica), result_(stored.value_or(CampaignResult())) {
+Scoreboard::Scoreboard(const std::optional<CampaignResult>& stored, const CampaignState& replica)
+    : state_(&replica), result_(stored.value_or(CampaignResult())) {
   const Definition& definition = replica.definition();
   result_.scheme = definition.scheme;
   result_.attack = definition.attack;
@@ -26,7 +26,7 @@ void Scoreboard::enter(std::optional<Phase> phase) {
 }
 
 void Scoreboard::update_clock() {
-  const auto now = oracle::Clock::now();
+  const auto now = Clock::now();
   const double passed = std::chrono::duration<double>(now - std::exchange(last_update_, now)).count();
   result_.seconds += passed;
   if (phase_) (phase_ == Phase::query ? result_.query_seconds : result_.search_seconds) += passed;
@@ -34,8 +34,8 @@ void Scoreboard::update_clock() {
 
 void Scoreboard::update(const QueryPlanner& planner, const Attendance& attendance, double success_per_try) {
   update_clock();
-  const Tally& tally = replica_->tally();
-  const Standing standing = replica_->attack().standing();
+  const Tally& tally = state_->tally();
+  const Standing standing = state_->attack().standing();
   const Forecast& forecast = planner.forecast();
   result_.queries = tally.queries;
   result_.queries_needed = std::min(standing.queries_needed.value_or(tally.queries), tally.queries);
@@ -55,7 +55,7 @@ void Scoreboard::update(const QueryPlanner& planner, const Attendance& attendanc
   if (is_searching) {
     double open = 0;
     for (std::size_t target = 0; target < result_.targets; ++target)
-      open += replica_->attack().has_candidate(target) ? 0 : 1;
+      open += state_->attack().has_candidate(target) ? 0 : 1;
     result_.seconds_left = open / success_per_try / result_.rate;
   } else {
     result_.seconds_left = std::max(0.0, forecast.queries - static_cast<double>(tally.queries)) / result_.rate +

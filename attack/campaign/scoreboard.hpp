@@ -12,7 +12,7 @@ namespace forsmith {
 class Scoreboard {
  public:
   /// Goes on from the stored result, if there is one.
-  Scoreboard(const std::optional<CampaignResult>& stored, const Replica& replica);
+  Scoreboard(const std::optional<CampaignResult>& stored, const CampaignState& replica);
 
   [[nodiscard]] CampaignResult& result() { return result_; }
 
@@ -25,10 +25,10 @@ class Scoreboard {
  private:
   [[nodiscard]] double recent_rate(double done);
 
-  const Replica* replica_;
+  const CampaignState* state_;
   CampaignResult result_;
   std::optional<Phase> phase_;
-  oracle::Clock::time_point last_update_ = oracle::Clock::now();
+  Clock::time_point last_update_ = Clock::now();
   std::deque<std::pair<double, double>> recent_;
 };
 

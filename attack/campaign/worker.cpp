@@ -1,8 +1,8 @@
 #include "attack/campaign/worker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith {
 namespace {
@@ -11,9 +11,9 @@ namespace {
 void await_campaign(const WorkerOptions& options) {
   using namespace std::chrono_literals;
   CampaignStore store(options.campaign);
-  const auto deadline = oracle::Clock::now() + 3s;
+  const auto deadline = Clock::now() + 3s;
   while (!store.definition()) {
-    if (oracle::Clock::now() > deadline) throw InputError(fmt::format("there is no {}", store.name()));
+    if (Clock::now() > deadline) throw InputError(fmt::format("there is no {}", store.name()));
     std::this_thread::sleep_for(20ms);
   }
 }
@@ -23,8 +23,8 @@ Status work_until_end(const WorkerOptions& options, const std::string& member, C
   CampaignStore store(options.campaign);
   const std::optional<std::string> text = store.definition();
   if (!text) throw Outdated(fmt::format("the {} has gone", store.name()));
-  Replica replica(options.campaign, *text, options.backend);
-  Crew crew(replica, {member, thread_count(), false, options.replicas, &contribution});
+  CampaignState replica(options.campaign, *text, options.backend);
+  WorkerPool crew(replica, {member, thread_count(), false, options.replicas, &contribution});
   const std::stop_token& stop = options.supervision.stop;
   while (!stop.stop_requested() && replica.advance({})) crew.check();
 
@@ -42,14 +42,14 @@ Status work_until_end(const WorkerOptions& options, const std::string& member, C
 }  // namespace
 
 WorkerResult work_on(const WorkerOptions& options) {
-  const auto began = oracle::Clock::now();
+  const auto began = Clock::now();
   await_campaign(options);
   const std::string member = to_hex(random_bytes(8));
   Contribution contribution;
   Status status = Status::interrupted;
   ride_out_restarts(options.supervision, contribution, [&] { status = work_until_end(options, member, contribution); });
   return {status, contribution.jobs, contribution.queries, contribution.trials,
-          std::chrono::duration<double>(oracle::Clock::now() - began).count()};
+          std::chrono::duration<double>(Clock::now() - began).count()};
 }
 
 }  // namespace forsmith

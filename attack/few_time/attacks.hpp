@@ -1,6 +1,6 @@
 #pragma once
 
-#include "attack/catalogue.hpp"
+#include "attack/core/catalogue.hpp"
 
 namespace forsmith {
 
@@ -14,6 +14,6 @@ extern const AttackKind grind_attack;
 extern const AttackKind repeat_attack;
 
 /// Of an attack on SPHINCS+ that works only under a patch.
-[[nodiscard]] Prospect prospect_against_patches(const Scheme& scheme);
+[[nodiscard]] Applicability prospect_against_patches(const Scheme& scheme);
 
 }  // namespace forsmith

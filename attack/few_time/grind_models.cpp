@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "attack/cost/horst.hpp"
-#include "attack/cost/repeat.hpp"
+#include "analysis/cost/horst.hpp"
+#include "analysis/cost/repeat.hpp"
 #include "attack/few_time/attacks.hpp"
-#include "attack/few_time/grind.hpp"
+#include "attack/grind/grind.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 
 namespace forsmith {
@@ -125,9 +125,9 @@ class RepeatModel final : public CostModel {
 
 }  // namespace
 
-Prospect prospect_against_patches(const Scheme& scheme) {
-  if (dynamic_cast<const sphincs_plus::SphincsPlus*>(&scheme) == nullptr) return Prospect::inapplicable;
-  return few_time_shape(scheme).is_patched ? Prospect::forges : Prospect::futile;
+Applicability prospect_against_patches(const Scheme& scheme) {
+  if (dynamic_cast<const sphincs_plus::SphincsPlus*>(&scheme) == nullptr) return Applicability::inapplicable;
+  return few_time_shape(scheme).is_patched ? Applicability::forges : Applicability::futile;
 }
 
 const AttackKind grind_attack = {
@@ -135,8 +135,8 @@ const AttackKind grind_attack = {
     .assumption = "the forger sees the signatures, on any messages",
     .prospect =
         [](const Scheme& scheme) {
-          if (!has_few_time_keys(scheme)) return Prospect::inapplicable;
-          return few_time_shape(scheme).is_patched ? Prospect::futile : Prospect::forges;
+          if (!has_few_time_keys(scheme)) return Applicability::inapplicable;
+          return few_time_shape(scheme).is_patched ? Applicability::futile : Applicability::forges;
         },
     .model = make_model<GrindCostModel>,
     .make = make_attack<Grind, false>,

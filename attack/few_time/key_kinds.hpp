@@ -1,6 +1,6 @@
 #pragma once
 
-#include "attack/few_time/key.hpp"
+#include "analysis/few_time_key.hpp"
 #include "schemes/sphincs256/sphincs256.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 

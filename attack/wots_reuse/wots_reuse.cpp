@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "attack/cost/wots_reuse.hpp"
+#include "analysis/cost/wots_reuse.hpp"
 #include "attack/few_time/attacks.hpp"
-#include "attack/few_time/key.hpp"
-#include "attack/search_attack.hpp"
-#include "attack/sightings.hpp"
+#include "analysis/few_time_key.hpp"
+#include "attack/core/search_attack.hpp"
+#include "attack/core/query_rows.hpp"
 #include "attack/wots_reuse/made_up_fors.hpp"
-#include "attack/wots_reuse/reused_keys.hpp"
+#include "analysis/patched/reused_keys.hpp"
 #include "mitigations/patched_sphincs_plus.hpp"
 #include "schemes/sphincs_plus/wots.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 using sphincs_plus::Mitigation;
 
 /// A note is the WOTS+ key's tree and leaf, the last FORS tree's leaf, and the value signed.
-Sightings wots_sightings(const sphincs_plus::Parameters& set, bool hedged) {
+QueryRows wots_sightings(const sphincs_plus::Parameters& set, bool hedged) {
   return {8 + 4 + 4 + set.n, hedged ? set.signature_bytes() : 0};
 }
 
@@ -30,7 +30,7 @@ class WotsReuse final : public SearchAttack {
         scheme_(dynamic_cast<const sphincs_plus::SphincsPlus*>(context().scheme)),
         set_(&scheme_->set()),
         key_(scheme_->read_public_key(context().public_key)),
-        sightings_(wots_sightings(*set_, context().hedged)),
+        rows_(wots_sightings(*set_, context().hedged)),
         keys_(*set_) {}
 
   Bytes query(OracleLink& oracle, Range numbers) override {
@@ -41,7 +41,7 @@ class WotsReuse final : public SearchAttack {
                    const Bytes message = messages[row];
                    const ByteView prefix(prefixes[row], prefixes.bytes);
                    const sphincs_plus::Anchor anchor = scheme_->open_fors(key_, scheme_->frame(message), prefix);
-                   std::uint8_t* const note = sightings_.add(data, first + row - numbers.first, prefixes[row]);
+                   std::uint8_t* const note = rows_.add(data, first + row - numbers.first, prefixes[row]);
                    store_big_endian(anchor.instance.tree, note, 8);
                    store_big_endian(anchor.instance.leaf, note + 8, 4);
                    store_big_endian(leaves(prefix.first(set_->n), message).back(), note + 12, 4);
@@ -64,11 +64,11 @@ class WotsReuse final : public SearchAttack {
 
   std::uint64_t absorb(const Record& record) override {
     std::uint64_t reuses = 0;
-    const Rows notes = sightings_.notes(record);
-    for (std::size_t row = 0; row < sightings_.count(record); ++row) {
+    const Rows notes = rows_.notes(record);
+    for (std::size_t row = 0; row < rows_.count(record); ++row) {
       FieldReader fields({notes[row], notes.bytes});
       const sphincs_plus::Position position{fields.number(8), static_cast<std::uint32_t>(fields.number(4))};
-      WotsUse use{sightings_.query_number(record, row), static_cast<std::uint32_t>(fields.number(4, 1U << set_->a))};
+      WotsUse use{rows_.query_number(record, row), static_cast<std::uint32_t>(fields.number(4, 1U << set_->a))};
       std::ranges::copy(fields.bytes(set_->n), use.value.begin());
       if (keys_.add(position, use)) ++reuses;
     }
@@ -115,15 +115,15 @@ class WotsReuse final : public SearchAttack {
         });
   }
 
-  [[nodiscard]] std::vector<Bytes> build(std::span<const Find> finds, const Evidence& evidence) const override {
-    Sightings::Wanted wanted;
+  [[nodiscard]] std::vector<Bytes> build(std::span<const Find> finds, const Transcript& transcript) const override {
+    QueryRows::Wanted wanted;
     for (const Find& found : finds) {
       if (found.choice >= keys_.all().size()) throw_damaged_record();
       const ReusedKey& reused = keys_.all()[found.choice];
       wanted[reused.first.query] = set_->signature_bytes();
       for (const std::uint64_t source : reused.sources) wanted[source] = set_->signature_bytes();
     }
-    const std::map<std::uint64_t, Bytes> fetched = sightings_.signatures(wanted, evidence);
+    const std::map<std::uint64_t, Bytes> fetched = rows_.signatures(wanted, transcript);
     std::vector<Bytes> signatures;
     for (const Find& found : finds) signatures.push_back(build_one(found, fetched));
     return signatures;
@@ -153,7 +153,7 @@ class WotsReuse final : public SearchAttack {
   const sphincs_plus::SphincsPlus* scheme_;
   const sphincs_plus::Parameters* set_;
   sphincs_plus::PublicKey key_;
-  Sightings sightings_;
+  QueryRows rows_;
   ReusedKeys keys_;
 };
 

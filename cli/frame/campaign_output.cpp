@@ -1,12 +1,12 @@
 #include "cli/frame/campaign_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {

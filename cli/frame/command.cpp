@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/frame/output.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 

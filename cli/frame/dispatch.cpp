@@ -1,6 +1,6 @@
 #include "cli/frame/dispatch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -9,10 +9,10 @@
 #include "cli/frame/help.hpp"
 #include "cli/frame/output.hpp"
 #include "cli/frame/parser.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/parallel.hpp"
-#include "schemes/support/text.hpp"
-#include "schemes/support/version.hpp"
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
 
 namespace forsmith::cli {
 namespace {

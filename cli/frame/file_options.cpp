@@ -1,12 +1,12 @@
 #include "cli/frame/file_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 #include <vector>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/files.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace forsmith::cli {
 namespace {

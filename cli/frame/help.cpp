@@ -1,6 +1,6 @@
 #include "cli/frame/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "cli/frame/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -11,9 +11,10 @@
 #include <nlohmann/json.hpp>
 #include <system_error>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "cli/frame/wording.hpp"
+#include "support/errors.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {
@@ -110,7 +111,7 @@ void print_note(std::string_view line) {
   print_to_error_stream(fmt::format("{}{}\n", terminal_width() > 0 ? wipe_line : "", without_controls(line)));
 }
 
-void print_warning(std::string_view line) { print_note(fmt::format("forsmith: warning: {}", line)); }
+void print_warning(std::string_view line) { print_note(fmt::format("forsmith: warning: {}", with_option_names(std::string(line)))); }
 
 std::size_t terminal_width() {
   winsize size{};

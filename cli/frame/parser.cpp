@@ -2,15 +2,15 @@
 
 #include "cli/frame/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include "cli/frame/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "cli/frame/output.hpp"
-#include "schemes/support/quantity.hpp"
+#include "support/quantity.hpp"
 
 namespace forsmith::cli {
 namespace {

@@ -1,12 +1,12 @@
 #include "cli/frame/usage_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::cli {
 

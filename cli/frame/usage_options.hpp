@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "attack/margin/estimate.hpp"
+#include "analysis/estimate.hpp"
 #include "cli/frame/command.hpp"
 
 namespace forsmith::cli {

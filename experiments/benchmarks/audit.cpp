@@ -1,15 +1,15 @@
 // What `audit` costs beyond verifying the same signatures from memory.
 
-#include "attack/audit/audit.hpp"
+#include "analysis/audit/audit.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <chrono>
 
 #include "schemes/catalogue.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::benchmarks {
 namespace {

@@ -1,7 +1,7 @@
 // Whole campaigns, with a real oracle process and a durable Redis, against the limit that hashing sets.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <map>
@@ -12,7 +12,7 @@
 #include "mitigations/catalogue.hpp"
 #include "schemes/hashes/kernel_rate.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::benchmarks {
 namespace {

@@ -1,7 +1,7 @@
 // The bare kernels, which set the limit for all else, and what a second thread gains on them and on signing.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <chrono>
@@ -14,7 +14,7 @@
 #include "schemes/hashes/sha2.hpp"
 #include "schemes/hashes/shake.hpp"
 #include "schemes/hashes/skinny.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::benchmarks {
 namespace {

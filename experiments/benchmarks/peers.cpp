@@ -5,7 +5,7 @@
 // The library has the NIST signature API, and must pass the same checks as for `oracle --signer`.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <fstream>
@@ -14,7 +14,7 @@
 #include "mitigations/catalogue.hpp"
 #include "oracle/library_scheme.hpp"
 #include "oracle/protocol.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::benchmarks {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
 #include "mitigations/catalogue.hpp"
-#include "schemes/support/quantity.hpp"
+#include "support/quantity.hpp"
 
 namespace forsmith::report {
 namespace {

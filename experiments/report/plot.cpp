@@ -1,6 +1,6 @@
 #include "experiments/report/plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -12,9 +12,9 @@
 #include <cmath>
 
 #include "experiments/report/templates.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/files.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::report {
 namespace {

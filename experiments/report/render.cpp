@@ -1,13 +1,13 @@
 #include "experiments/report/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "experiments/report/plot.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/files.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::report {
 namespace {

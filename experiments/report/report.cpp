@@ -1,6 +1,6 @@
 #include "experiments/report/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

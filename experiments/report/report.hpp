@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "attack/margin/estimate.hpp"
+#include "analysis/estimate.hpp"
 #include "experiments/report/document.hpp"
 #include "experiments/report/results.hpp"
 

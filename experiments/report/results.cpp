@@ -1,6 +1,6 @@
 #include "experiments/report/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -9,7 +9,7 @@
 #include "attack/few_time/attacks.hpp"
 #include "mitigations/catalogue.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::report {
 namespace {
@@ -64,7 +64,7 @@ Results Results::measure_briefly(Runner& runner) {
   for (std::uint8_t repetition = 1; repetition <= 3; ++repetition) {
     for (const char* const set : {"slh-dsa-shake-128f", "slh-dsa-sha2-128f"}) {
       for (const auto& [attack, h] : {std::pair{"splice", 9}, {"splice", 12}, {"grind", 12}, {"grind", 15}}) {
-        const Trial trial{make_any_scheme(fmt::format("{}:h={}", set, h))->name(), attack, 1, {repetition}};
+        const LabCampaign trial{make_any_scheme(fmt::format("{}:h={}", set, h))->name(), attack, 1, {repetition}};
         results.records_.push_back(
             runner.run({.grid = "brief", .trial = trial, .repetition = repetition}).set("experiment", "report"));
       }
@@ -99,7 +99,7 @@ std::vector<Group> Results::fors_forgeries() const {
            (attack == "splice" || attack == "grind");
   });
   std::erase_if(found, [](const Group& group) {
-    return splice_attack.prospect(*make_any_scheme(group.text("scheme"))) != Prospect::forges;
+    return splice_attack.prospect(*make_any_scheme(group.text("scheme"))) != Applicability::forges;
   });
   std::ranges::stable_sort(found, {}, [](const Group& group) {
     return std::tuple(set_name_of(group.text("scheme")), group.text("attack"), group.figure("h"),

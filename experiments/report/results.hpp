@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "attack/cost_model.hpp"
+#include "analysis/cost_model.hpp"
 #include "experiments/report/statistics.hpp"
 #include "experiments/runner/runner.hpp"
 

@@ -1,11 +1,11 @@
 #include "experiments/report/templates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 
 #include "experiments/embedded.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::report {
 namespace {

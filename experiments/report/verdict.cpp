@@ -1,14 +1,14 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "experiments/parameter_search.hpp"
+#include "analysis/parameter_search.hpp"
 #include "experiments/report/plot.hpp"
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
 #include "mitigations/catalogue.hpp"
-#include "schemes/support/quantity.hpp"
+#include "support/quantity.hpp"
 
 namespace forsmith::report {
 namespace {

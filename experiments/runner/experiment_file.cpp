@@ -1,6 +1,6 @@
 #include "experiments/runner/experiment_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -14,9 +14,9 @@
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
 #include "schemes/picnic/picnic.hpp"
-#include "schemes/support/parallel.hpp"
-#include "schemes/support/quantity.hpp"
-#include "schemes/support/text.hpp"
+#include "support/parallel.hpp"
+#include "support/quantity.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 namespace {
@@ -141,7 +141,7 @@ class Grid {
     }
   }
 
-  void refuse_endless(const Scheme& scheme, const AttackKind& kind, const Trial& trial) const {
+  void refuse_endless(const Scheme& scheme, const AttackKind& kind, const LabCampaign& trial) const {
     // Far below a day on any machine, so nothing need be timed.
     constexpr double quick_hashes = 0x1p32;
     if (trial.limits.max_queries || trial.limits.max_seconds) return;

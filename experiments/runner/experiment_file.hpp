@@ -19,7 +19,7 @@ struct PlannedRun {
   std::string grid;
   RunKind kind = RunKind::forgery;
   /// A run that is no campaign uses only its scheme and its seed.
-  Trial trial;
+  LabCampaign trial;
   /// The row of the mitigation matrix.
   std::string mitigation{};
   std::uint64_t repetition = 0;

@@ -1,11 +1,11 @@
 #include "experiments/runner/run_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 namespace {

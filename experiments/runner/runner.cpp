@@ -1,7 +1,7 @@
 #include "experiments/runner/runner.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -11,9 +11,9 @@
 #include "experiments/scheme_speed.hpp"
 #include "mitigations/catalogue.hpp"
 #include "schemes/picnic/picnic.hpp"
-#include "schemes/support/file_lock.hpp"
-#include "schemes/support/text.hpp"
-#include "schemes/support/version.hpp"
+#include "support/file_lock.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
 
 namespace forsmith {
 namespace {
@@ -113,7 +113,7 @@ RunRecord Runner::run(const PlannedRun& run, const std::function<void()>& tick) 
     record_circuit(*scheme, run, record);
   } else {
     if (!laboratory_) laboratory_.emplace(backend_, supervision_);
-    const TrialResult result = laboratory_->run(run.trial, [&](const CampaignResult& /*running*/) {
+    const LabResult result = laboratory_->run(run.trial, [&](const CampaignResult& /*running*/) {
       if (tick) tick();
     });
     record.set_campaign(result).set("cpu_seconds", result.cpu_seconds);

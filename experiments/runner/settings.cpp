@@ -1,12 +1,12 @@
 #include "experiments/runner/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <ranges>
 
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith {
 

@@ -2,7 +2,7 @@
 
 #include "schemes/files/key_container.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/pem.h>
 #include <openssl/x509.h>
 
@@ -10,8 +10,8 @@
 #include <array>
 #include <memory>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "schemes/files/key_file.hpp"
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
 
 namespace forsmith {
 

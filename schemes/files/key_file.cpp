@@ -1,6 +1,6 @@
 #include "schemes/files/key_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -8,9 +8,9 @@
 #include "schemes/catalogue.hpp"
 #include "schemes/files/key_container.hpp"
 #include "schemes/spec.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/files.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 namespace {

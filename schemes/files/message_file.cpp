@@ -1,15 +1,15 @@
 #include "schemes/files/message_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <memory>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/files.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace forsmith {
 namespace {

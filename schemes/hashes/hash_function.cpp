@@ -1,9 +1,9 @@
 #include "schemes/hashes/hash_function.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "schemes/hashes/row_hash.hpp"
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith {
 

@@ -10,7 +10,7 @@
 
 #include "schemes/kernels/backend.hpp"
 #include "schemes/kernels/block_kernels.hpp"
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
 
 namespace forsmith {
 

@@ -8,7 +8,7 @@
 
 #include "schemes/hashes/hash_function.hpp"
 #include "schemes/message.hpp"
-#include "schemes/support/rows.hpp"
+#include "support/rows.hpp"
 
 namespace forsmith {
 

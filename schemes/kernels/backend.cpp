@@ -1,13 +1,13 @@
 #include "schemes/kernels/backend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <string>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 #if defined(__x86_64__)
 #include <cpuid.h>

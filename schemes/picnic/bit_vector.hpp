@@ -8,7 +8,7 @@
 #include <optional>
 #include <span>
 
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
 
 namespace forsmith::picnic {
 

@@ -7,7 +7,7 @@
 
 #include "schemes/kernels/party_simulation.hpp"
 #include "schemes/picnic/bit_vector.hpp"
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
 
 namespace forsmith::picnic {
 

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::picnic {
 namespace {

@@ -1,12 +1,12 @@
 #include "schemes/picnic/parameters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith::picnic {
 namespace {

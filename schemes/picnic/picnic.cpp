@@ -1,12 +1,12 @@
 #include "schemes/picnic/picnic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
 #include "schemes/picnic/binding.hpp"
 #include "schemes/picnic/views.hpp"
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith::picnic {
 namespace {

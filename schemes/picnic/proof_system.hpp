@@ -7,7 +7,7 @@
 #include "schemes/kernels/backend.hpp"
 #include "schemes/kernels/party_simulation.hpp"
 #include "schemes/picnic/parameters.hpp"
-#include "schemes/support/little_endian.hpp"
+#include "support/little_endian.hpp"
 
 namespace forsmith::picnic {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::picnic {
 namespace {

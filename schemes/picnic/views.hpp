@@ -6,7 +6,7 @@
 
 #include "schemes/picnic/proof.hpp"
 #include "schemes/picnic/proof_system.hpp"
-#include "schemes/support/rows.hpp"
+#include "support/rows.hpp"
 
 namespace forsmith::picnic {
 

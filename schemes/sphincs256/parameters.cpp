@@ -1,6 +1,6 @@
 #include "schemes/sphincs256/parameters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string_view>

@@ -8,7 +8,7 @@
 #include "schemes/scheme.hpp"
 #include "schemes/sphincs256/digest.hpp"
 #include "schemes/sphincs256/suite.hpp"
-#include "schemes/support/little_endian.hpp"
+#include "support/little_endian.hpp"
 
 namespace forsmith::sphincs256 {
 

@@ -6,7 +6,7 @@
 
 #include "schemes/hashes/blake.hpp"
 #include "schemes/hashes/row_hash.hpp"
-#include "schemes/support/little_endian.hpp"
+#include "support/little_endian.hpp"
 
 namespace forsmith::sphincs256 {
 namespace {

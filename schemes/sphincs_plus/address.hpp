@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "schemes/support/rows.hpp"
+#include "support/rows.hpp"
 
 namespace forsmith::sphincs_plus {
 

@@ -1,12 +1,12 @@
 #include "schemes/sphincs_plus/parameters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "schemes/support/errors.hpp"
-#include "schemes/support/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::sphincs_plus {
 namespace {

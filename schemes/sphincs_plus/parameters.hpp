@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "schemes/spec.hpp"
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
 
 namespace forsmith::sphincs_plus {
 

@@ -1,12 +1,12 @@
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "schemes/sphincs_plus/fors.hpp"
 #include "schemes/sphincs_plus/hypertree.hpp"
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith::sphincs_plus {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "schemes/sphincs_plus/digest.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 #include "schemes/trees/chains.hpp"
 
 namespace forsmith::sphincs_plus {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "schemes/support/rows.hpp"
+#include "support/rows.hpp"
 
 namespace forsmith {
 

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -6,7 +6,7 @@
 #include "experiments/laboratory.hpp"
 #include "experiments/report/statistics.hpp"
 #include "mitigations/catalogue.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::testing {
 namespace {
@@ -14,8 +14,8 @@ namespace {
 class Attacks : public ::testing::Test {
  protected:
   /// Expects every target to be forged.
-  TrialResult forge(const Trial& trial) {
-    TrialResult result = laboratory_.run(trial);
+  LabResult forge(const LabCampaign& trial) {
+    LabResult result = laboratory_.run(trial);
     EXPECT_EQ(result.forgeries.size(), trial.targets) << trial.scheme << ' ' << trial.attack << ": " << result.reason;
     for (const Forgery& forgery : result.forgeries) {
       EXPECT_TRUE(make_any_scheme(trial.scheme)->verify(result.public_key, forgery.message, forgery.signature));
@@ -23,16 +23,16 @@ class Attacks : public ::testing::Test {
     return result;
   }
 
-  TrialResult run(const Trial& trial) { return laboratory_.run(trial); }
+  LabResult run(const LabCampaign& trial) { return laboratory_.run(trial); }
 
   /// A count from each of many seeded runs, over what the model predicts.
-  std::vector<double> against_model(Trial trial, std::uint8_t runs,
+  std::vector<double> against_model(LabCampaign trial, std::uint8_t runs,
                                     std::uint64_t CampaignResult::* count = &CampaignResult::queries_needed,
                                     double CampaignResult::* predicted = &CampaignResult::predicted_queries) {
     std::vector<double> ratios;
     for (std::uint8_t seed = 0; seed < runs; ++seed) {
       trial.seed = {seed};
-      const TrialResult result = forge(trial);
+      const LabResult result = forge(trial);
       ratios.push_back(static_cast<double>(result.*count) / result.*predicted);
     }
     return ratios;
@@ -60,7 +60,7 @@ TEST_F(Attacks, EdgeParametersAreForged) {
 
 TEST_F(Attacks, AHedgedOracleIsForgedAgainstWithWholeSignatures) {
   for (const char* const attack : {"splice", "grind"}) {
-    const TrialResult result = forge({"slh-dsa-sha2-128f:h=2,d=2,k=6,a=3", attack, 2, {}, true});
+    const LabResult result = forge({"slh-dsa-sha2-128f:h=2,d=2,k=6,a=3", attack, 2, {}, true});
     EXPECT_EQ(result.signatures_fetched, result.queries);
   }
   forge({"slh-dsa-sha2-128f:n=8,h=2,d=2,k=6,a=3,mitigation=pk-index", "wots-reuse", 2, {}, true});
@@ -69,9 +69,9 @@ TEST_F(Attacks, AHedgedOracleIsForgedAgainstWithWholeSignatures) {
 TEST_F(Attacks, OneSeedGivesOneOutcomeOnAnyNumberOfThreads) {
   for (const char* const attack : {"splice", "grind"}) {
     set_thread_count(1);
-    const TrialResult alone = forge({"slh-dsa-sha2-128f:h=8,d=4,k=12,a=4", attack, 4, {9}});
+    const LabResult alone = forge({"slh-dsa-sha2-128f:h=8,d=4,k=12,a=4", attack, 4, {9}});
     set_thread_count(5);
-    const TrialResult together = forge({"slh-dsa-sha2-128f:h=8,d=4,k=12,a=4", attack, 4, {9}});
+    const LabResult together = forge({"slh-dsa-sha2-128f:h=8,d=4,k=12,a=4", attack, 4, {9}});
     EXPECT_EQ(alone.queries_needed, together.queries_needed);
     EXPECT_EQ(alone.trials_needed, together.trials_needed);
     EXPECT_EQ(alone.forgeries.back().signature, together.forgeries.back().signature);
@@ -79,17 +79,17 @@ TEST_F(Attacks, OneSeedGivesOneOutcomeOnAnyNumberOfThreads) {
 }
 
 TEST_F(Attacks, FewerQueriesShiftGrindsWorkOffline) {
-  Trial trial{"slh-dsa-sha2-128f:h=8,d=4,k=16,a=4", "grind"};
-  const TrialResult unlimited = forge(trial);
+  LabCampaign trial{"slh-dsa-sha2-128f:h=8,d=4,k=16,a=4", "grind"};
+  const LabResult unlimited = forge(trial);
   trial.limits.max_queries = unlimited.queries / 2;
-  const TrialResult limited = forge(trial);
+  const LabResult limited = forge(trial);
   EXPECT_EQ(limited.queries, unlimited.queries / 2);
   EXPECT_GT(limited.trials_needed, unlimited.trials_needed);
 }
 
 TEST_F(Attacks, ABudgetIsSpentToItsLastQueryAndNoFurther) {
   for (const char* const attack : {"splice", "grind"}) {
-    const TrialResult result = run({"slh-dsa-sha2-128f:h=8,d=4", attack, 1, {}, false, 777});
+    const LabResult result = run({"slh-dsa-sha2-128f:h=8,d=4", attack, 1, {}, false, 777});
     EXPECT_EQ(result.status, Status::exhausted);
     EXPECT_EQ(result.queries, 777);
     EXPECT_THAT(result.reason, ::testing::HasSubstr("budget"));
@@ -109,7 +109,7 @@ TEST_F(Attacks, GrindForgesOnHorst) {
 }
 
 TEST_F(SlowAttacks, HorstsCostAgreesWithTheModel) {
-  const Trial trial{"sphincs-simpira:h=10,d=10,k=16,a=8", "grind"};
+  const LabCampaign trial{"sphincs-simpira:h=10,d=10,k=16,a=8", "grind"};
   EXPECT_NEAR(report::median_interval(against_model(trial, 40)).centre, 1, 0.08);
   EXPECT_NEAR(std::log2(report::mean_interval(
                             against_model(trial, 40, &CampaignResult::trials_needed, &CampaignResult::predicted_trials))
@@ -120,7 +120,7 @@ TEST_F(SlowAttacks, HorstsCostAgreesWithTheModel) {
 TEST_F(Attacks, ThePatchesRejectEveryCandidateOfSpliceAndGrind) {
   for (const char* const mitigation : {"pk-index", "extra-tree"}) {
     for (const char* const attack : {"splice", "grind"}) {
-      const TrialResult result =
+      const LabResult result =
           run({fmt::format("slh-dsa-sha2-128f:h=2,d=2,k=32,a=2,mitigation={}", mitigation), attack, 20});
       EXPECT_EQ(result.status, Status::exhausted);
       EXPECT_EQ(result.candidates, 20);
@@ -133,7 +133,7 @@ TEST_F(Attacks, WotsReuseForgesOnlyUnderAPatch) {
   for (const char* const set :
        {"slh-dsa-shake-128f:n=8,w=16", "sphincs+-sha2-128f-robust:n=24,w=2", "sphincs+-haraka-128f:n=5,w=8"}) {
     const auto trial = [&](const char* mitigation) {
-      return Trial{fmt::format("{},h=3,d=3,k=5,a=3,mitigation={}", set, mitigation), "wots-reuse", 2};
+      return LabCampaign{fmt::format("{},h=3,d=3,k=5,a=3,mitigation={}", set, mitigation), "wots-reuse", 2};
     };
     forge(trial("pk-index"));
     forge(trial("extra-tree"));
@@ -143,7 +143,7 @@ TEST_F(Attacks, WotsReuseForgesOnlyUnderAPatch) {
 
 TEST_F(SlowAttacks, WotsReusesCostAgreesWithTheModel) {
   for (const char* const mitigation : {"pk-index", "extra-tree"}) {
-    const Trial trial{fmt::format("slh-dsa-sha2-128f:h=8,d=8,k=8,a=4,mitigation={}", mitigation), "wots-reuse"};
+    const LabCampaign trial{fmt::format("slh-dsa-sha2-128f:h=8,d=8,k=8,a=4,mitigation={}", mitigation), "wots-reuse"};
     EXPECT_NEAR(std::log2(report::median_interval(against_model(trial, 25)).centre), 0, 0.4) << mitigation;
   }
 }
@@ -152,7 +152,7 @@ TEST_F(SlowAttacks, RepeatForgesAtTheFullHeightOnlyUnderAPatchAndAHedgedSigner) 
   for (const char* const mitigation : {"pk-index", "extra-tree"}) {
     const std::string spec = fmt::format("slh-dsa-shake-128f:mitigation={}", mitigation);
     EXPECT_LE(forge({spec, "repeat"}).queries, 128);
-    const TrialResult deterministic = run({spec, "repeat", 1, {}, false});
+    const LabResult deterministic = run({spec, "repeat", 1, {}, false});
     EXPECT_EQ(deterministic.status, Status::exhausted);
     EXPECT_EQ(deterministic.queries, 1);
   }

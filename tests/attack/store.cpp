@@ -1,8 +1,8 @@
-#include "attack/redis/store.hpp"
+#include "attack/campaign/store/store.hpp"
 
 #include <gtest/gtest.h>
 
-#include "attack/query_messages.hpp"
+#include "attack/core/query_messages.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 

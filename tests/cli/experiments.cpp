@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "experiments/runner/runner.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 

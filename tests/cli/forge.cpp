@@ -5,7 +5,7 @@
 #include "experiments/laboratory.hpp"
 #include "mitigations/catalogue.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
-#include "schemes/support/file_lock.hpp"
+#include "support/file_lock.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 

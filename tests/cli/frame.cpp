@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace forsmith::testing {

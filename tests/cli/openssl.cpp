@@ -1,11 +1,11 @@
 // Keys and signatures against the openssl command, 3.5 or later, which FORSMITH_OPENSSL names.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <tuple>
 
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace forsmith::testing {

@@ -5,7 +5,7 @@
 #include <random>
 #include <thread>
 
-#include "attack/redis/store.hpp"
+#include "attack/campaign/store/store.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 

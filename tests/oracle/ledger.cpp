@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 #include "tests/support/process.hpp"
 
 namespace forsmith::testing {

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "attack/margin/margin.hpp"
+#include "analysis/margin.hpp"
 #include "mitigations/catalogue.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"

@@ -1,7 +1,7 @@
 // Signs with every family on every back end of the processor, and prints a digest of each result. It needs no library
 // but fmt, so that it can be built for other processors, whose lines must be the same.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "schemes/catalogue.hpp"
 #include "schemes/hashes/shake.hpp"

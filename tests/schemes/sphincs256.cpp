@@ -1,6 +1,6 @@
 #include "schemes/sphincs256/sphincs256.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 

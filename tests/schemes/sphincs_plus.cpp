@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -6,7 +6,7 @@
 
 #include "mitigations/catalogue.hpp"
 #include "schemes/prehash.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/parallel.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/vectors.hpp"
 

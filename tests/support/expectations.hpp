@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "schemes/support/errors.hpp"
+#include "support/errors.hpp"
 #include "tests/support/process.hpp"
 
 namespace forsmith::testing {

@@ -15,7 +15,7 @@
 #include <system_error>
 #include <thread>
 
-#include "schemes/support/files.hpp"
+#include "support/files.hpp"
 
 namespace forsmith::testing {
 namespace {

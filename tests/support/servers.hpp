@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "attack/redis/connection.hpp"
+#include "attack/campaign/store/connection.hpp"
 #include "oracle/client.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "experiments/report/formats/text_table.hpp"
 #include "experiments/report/plot.hpp"

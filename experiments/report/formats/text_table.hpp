@@ -1,11 +1,11 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
 #include "experiments/report/document.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 
 /// What the formats that are text have in common.
 namespace forsmith::report {

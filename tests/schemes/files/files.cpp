@@ -1,4 +1,4 @@
-#include "schemes/support/files.hpp"
+#include "support/files.hpp"
 
 #include <iterator>
 

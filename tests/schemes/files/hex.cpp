@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "schemes/support/bytes.hpp"
+#include "support/bytes.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace forsmith::testing {

@@ -1,4 +1,4 @@
-#include "schemes/support/quantity.hpp"
+#include "support/quantity.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 
 #include "schemes/catalogue.hpp"
 #include "schemes/picnic/picnic.hpp"
-#include "schemes/support/text.hpp"
+#include "support/text.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace forsmith::picnic {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -12,8 +12,8 @@
 #include "schemes/picnic/picnic.hpp"
 #include "schemes/picnic/proof.hpp"
 #include "schemes/picnic/rank.hpp"
-#include "schemes/support/errors.hpp"
-#include "schemes/support/parallel.hpp"
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::picnic {
 namespace {

@@ -1,0 +1,126 @@
+#include <cstring>
+#include <numeric>
+
+#include "analysis/cost/hash_counts.hpp"
+#include "attack/few_time/key_kinds.hpp"
+
+namespace forsmith {
+namespace {
+
+using sphincs_plus::SphincsPlus;
+
+/// The low bits of a big-endian field, in one load. That reads the 8 bytes before the field's end, however short it is.
+class IndexField {
+ public:
+  static constexpr std::size_t reach = sizeof(std::uint64_t);
+
+  IndexField(std::size_t end, unsigned bits) : end_(end), mask_(low_mask(bits)) {}
+
+  [[nodiscard]] std::uint64_t read(const std::uint8_t* digest) const {
+    std::uint64_t word = 0;
+    std::memcpy(&word, digest + end_ - reach, reach);
+    return __builtin_bswap64(word) & mask_;
+  }
+
+ private:
+  std::size_t end_;
+  std::uint64_t mask_;
+};
+
+class ForsKey final : public FewTimeKey {
+ public:
+  ForsKey(const SphincsPlus& scheme, sphincs_plus::PublicKey key)
+      : FewTimeKey(shape_of(scheme, *key.suite)),
+        scheme_(&scheme),
+        key_(std::move(key)),
+        digest_bytes_(rounded_digest_bytes(scheme, *key_.suite)) {}
+
+  void aim(Rows r, std::size_t count, ByteView message, Selections& out) const override {
+    const Message target = framed(message);
+    select(r, {&target, {}, count}, out);
+  }
+
+  void observe_one(ByteView message, const Framing& framing, ByteView signature, Selections& out) const override {
+    const Message hashed = scheme_->frame(message, framing);
+    select(repeated(signature.first(shape().r_bytes)), {&hashed}, out);
+    if (shape().is_patched) out.instances[0] = derived_instance(hashed, signature);
+  }
+
+ private:
+  /// Kernels store whole words far faster than parts of them, and this many bytes need no further call.
+  static std::size_t rounded_digest_bytes(const SphincsPlus& scheme, const sphincs_plus::HashSuite& suite) {
+    const std::size_t bytes = scheme.layout().bytes();
+    const std::size_t word = std::gcd(suite.message_cost({}, bytes).function.digest_bytes, 16U);
+    return divide_up(bytes, word) * word;
+  }
+
+  static FewTimeShape shape_of(const SphincsPlus& scheme, const sphincs_plus::HashSuite& suite) {
+    constexpr std::size_t compressed_address = 22;
+    const sphincs_plus::Parameters& set = scheme.set();
+    const auto cost =
+        suite.message_cost({scheme.frame({}).size(), NumberedMessages::number_bytes}, scheme.layout().bytes());
+    const auto try_hashes = static_cast<double>(cost.h_msg_calls);
+    const double masks = set.variant == sphincs_plus::Variant::robust ? 2 : 1;
+    const double node_cost =
+        masks * static_cast<double>(cost.function.calls(0, compressed_address + set.n, set.n)) / try_hashes;
+    const HashCounts hashes = count_hashes(set);
+
+    FewTimeShape shape{{set.h, set.fors_trees(), set.a}};
+    shape.is_patched = set.mitigation != sphincs_plus::Mitigation::none;
+    shape.top_bit_first = scheme.layout().reads_top_bit_first();
+    shape.r_bytes = shape.openings_offset = set.n;
+    shape.prefix_bytes = shape.is_patched ? set.hypertree_offset() : set.n;
+    shape.opening_bytes = set.fors_tree_bytes();
+    shape.signature_bytes = set.signature_bytes();
+    shape.try_hashes = try_hashes;
+    shape.openings_cost = hashes.cached_sign * node_cost;
+    shape.signature_cost = hashes.sign * node_cost;
+    shape.prefix_cost =
+        shape.is_patched ? shape.openings_cost : 1 + static_cast<double>(cost.prf_msg_calls) / try_hashes;
+    return shape;
+  }
+
+  [[nodiscard]] Message framed(ByteView message) const override { return scheme_->frame(message); }
+
+  void observe(const MessageBatch& messages, Rows prefixes, std::uint64_t /*last_watched*/,
+               Selections& out) const override {
+    select(prefixes.part(0, shape().r_bytes), messages, out);
+    if (!shape().is_patched) return;
+    for (std::size_t i = 0; i < messages.count; ++i)
+      out.instances[i] = derived_instance(messages[i], {prefixes[i], prefixes.bytes});
+  }
+
+  [[nodiscard]] std::uint64_t derived_instance(const Message& hashed, ByteView signature) const {
+    const sphincs_plus::Position instance = scheme_->open_fors(key_, hashed, signature).instance;
+    return instance.tree << scheme_->set().subtree_height() | instance.leaf;
+  }
+
+  void select(Rows r, const MessageBatch& messages, Selections& out) const {
+    const sphincs_plus::DigestLayout& layout = scheme_->layout();
+    out.storage.resize(IndexField::reach + messages.count * digest_bytes_);
+    const OutRows digests = packed_out(out.storage.data() + IndexField::reach, digest_bytes_);
+    key_.suite->h_msg(r, key_.root, messages, digests);
+    out.leaves = readable(digests);
+
+    const unsigned leaf_bits = scheme_->set().subtree_height();
+    const unsigned tree_bits = shape().h - leaf_bits;
+    const IndexField tree(layout.leaves_bytes() + bytes_for_bits(tree_bits), tree_bits);
+    const IndexField leaf(layout.bytes(), leaf_bits);
+    const std::size_t count = messages.count;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i)
+      out.instances[i] = tree.read(digests[i]) << leaf_bits | leaf.read(digests[i]);
+  }
+
+  const SphincsPlus* scheme_;
+  sphincs_plus::PublicKey key_;
+  std::size_t digest_bytes_;
+};
+
+}  // namespace
+
+std::unique_ptr<FewTimeKey> make_fors_key(const SphincsPlus& scheme, ByteView public_key) {
+  return std::make_unique<ForsKey>(scheme, scheme.read_public_key(public_key));
+}
+
+}  // namespace forsmith

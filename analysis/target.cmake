@@ -1,0 +1,3 @@
+find_package(Boost REQUIRED)
+
+forsmith_library(analysis PUBLIC mitigations PRIVATE attack OpenSSL::Crypto $<BUILD_INTERFACE:Boost::headers>)

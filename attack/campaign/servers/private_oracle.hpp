@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "support/child_server.hpp"
+#include "oracle/socket.hpp"
+#include "schemes/kernels/backend.hpp"
+
+namespace forsmith {
+
+struct PrivateOracleOptions {
+  /// The `forsmith` program.
+  std::filesystem::path program;
+  std::string scheme;
+  std::filesystem::path state;
+  /// Without one, the key is the stored one or a new one.
+  std::optional<Bytes> campaign_seed{};
+  bool hedged = false;
+  Backend backend = Backend::fastest;
+};
+
+/// `forsmith oracle` on a free loopback port. The secret key exists only in that process and its state folder.
+class PrivateOracle {
+ public:
+  explicit PrivateOracle(const PrivateOracleOptions& options);
+
+  /// Waits until it listens, which takes as long as making the key. It keeps the port across restarts.
+  [[nodiscard]] oracle::Endpoint endpoint(const std::stop_token& stop);
+  void check() { server_.check(); }
+
+ private:
+  std::atomic<std::uint16_t> port_ = 0;
+  ChildServer server_;
+};
+
+}  // namespace forsmith

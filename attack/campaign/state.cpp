@@ -1,0 +1,62 @@
+#include "attack/campaign/state.hpp"
+
+#include "mitigations/catalogue.hpp"
+#include "schemes/hashes/row_hash.hpp"
+#include "schemes/hashes/shake.hpp"
+
+namespace forsmith {
+
+CampaignState::CampaignState(CampaignAddress address, std::string_view text, Backend backend)
+    : address_(std::move(address)),
+      store_(address_),
+      definition_(parse_definition(text, store_.name())),
+      revision_(revision_of(text)),
+      scheme_(make_any_scheme(definition_.scheme, backend)),
+      attack_(find_attack(definition_.attack, *scheme_)
+                  .make({.scheme = scheme_.get(),
+                         .public_key = definition_.oracle.public_key,
+                         .targets = definition_.targets,
+                         .seed = definition_.seed,
+                         .hedged = definition_.oracle.hedged,
+                         .watched_bits = definition_.watched_bits})) {}
+
+std::string CampaignState::revision_of(std::string_view text) {
+  return to_hex(RowHash(shake256()).digest({as_bytes(text)}, 12));
+}
+
+bool CampaignState::advance(std::chrono::milliseconds wait) {
+  std::vector<Record> records = store_.read(position_, wait);
+  for (Record& record : records) {
+    if (const std::uint64_t job = record.job.id; job > tally_.jobs) early_.try_emplace(job, std::move(record));
+  }
+  while (const auto next = early_.extract(tally_.jobs + 1)) fold(next.mapped());
+  return !records.empty();
+}
+
+void CampaignState::fold(const Record& record) {
+  attack_->fold(record);
+  tally_.jobs = record.job.id;
+  if (record.job.phase == Phase::search) {
+    tally_.trials += record.work;
+    tally_.search_end = record.job.range.end();
+    return;
+  }
+  tally_.queries += record.work;
+  tally_.fetched += record.fetched;
+  tally_.query_seconds += static_cast<double>(record.microseconds) * 1e-6;
+  if (record.refused) {
+    tally_.refused_job = record.job.id;
+    tally_.skipped += record.job.range.count - record.work;
+  }
+  query_end_ = record.job.range.end();
+}
+
+void CampaignState::scan(const Transcript::Visit& visit) {
+  for (std::string position;;) {
+    const std::vector<Record> records = store_.read(position, {});
+    if (records.empty()) return;
+    for (const Record& record : records) visit(record);
+  }
+}
+
+}  // namespace forsmith

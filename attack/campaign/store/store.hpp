@@ -1,0 +1,113 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "attack/core/record.hpp"
+#include "attack/campaign/store/connection.hpp"
+
+namespace forsmith {
+
+/// Where a campaign is kept.
+struct CampaignAddress {
+  RedisAddress redis{};
+  std::string name{};
+};
+
+/// Throws InputError unless the name is 1 to 200 bytes of printable text.
+void check_campaign_name(std::string_view name);
+
+/// Hand out the numbers of this phase that lie below `end`.
+struct Order {
+  Phase phase = Phase::query;
+  std::uint64_t end = 0;
+  std::uint64_t largest_job = 0;
+};
+
+struct Claim {
+  enum class Kind : std::uint8_t {
+    fresh,
+    /// Its last holder died, or let it go.
+    reclaimed,
+    idle,
+    leaderless,
+    /// The definition has changed.
+    outdated,
+    forged,
+    exhausted
+  };
+
+  Kind kind = Kind::idle;
+  Job job{};
+  /// A search may start once this many queries are folded.
+  std::uint64_t basis = 0;
+};
+
+struct Attendance {
+  std::uint64_t workers = 0;
+  std::uint64_t threads = 0;
+};
+
+/// One thread's access to a campaign's keys. A *member* is a process that works on the campaign.
+class CampaignStore {
+ public:
+  /// A member that has been silent for this long has lost its jobs, and its lead.
+  static constexpr std::chrono::milliseconds lease{5000};
+
+  explicit CampaignStore(const CampaignAddress& address);
+
+  /// "campaign 'NAME' in Redis at URL", for messages.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  [[nodiscard]] std::optional<std::string> definition() { return get("definition"); }
+  /// Also pauses the campaign, and marks it as running.
+  void define(std::string_view text, std::string_view revision);
+
+  /// Takes or renews the lead. Returns zero then, and otherwise what is left of another member's lease.
+  [[nodiscard]] std::chrono::milliseconds lead(std::string_view member);
+  [[nodiscard]] bool has_leader() { return get("leader").has_value(); }
+  /// Gives up the lead. Workers leave unless the status is `running`.
+  void resign(std::string_view member, std::string_view status);
+
+  [[nodiscard]] std::uint64_t queries_handed_out();
+  /// Nothing pauses the campaign. Returns how many jobs have been handed out.
+  std::uint64_t publish(const std::optional<Order>& order);
+
+  [[nodiscard]] Claim claim(std::string_view member, std::string_view revision, std::uint64_t queries,
+                            std::uint64_t tries);
+  /// False if the job was already committed.
+  bool commit(const Record& record);
+  Attendance heartbeat(std::string_view member, unsigned threads, std::span<const std::uint64_t> jobs);
+  void leave(std::string_view member);
+  [[nodiscard]] std::uint64_t members();
+
+  /// The next few records in order of commit. `position` starts empty, and moves on.
+  [[nodiscard]] std::vector<Record> read(std::string& position, std::chrono::milliseconds wait);
+
+  /// Signatures by the number of their target.
+  [[nodiscard]] std::map<std::size_t, Bytes> forgeries();
+  void add_forgeries(const std::map<std::size_t, Bytes>& forgeries);
+
+  [[nodiscard]] std::optional<std::string> summary() { return get("summary"); }
+  void set_summary(std::string_view text);
+
+  /// Deletes every key of the campaign.
+  void erase();
+
+ private:
+  [[nodiscard]] std::string key(std::string_view part) const;
+  [[nodiscard]] std::optional<std::string> get(std::string_view part);
+  RedisReply run_script(std::string_view script, const RedisConnection::Arguments& arguments);
+
+  RedisConnection redis_;
+  std::string prefix_;
+  std::string name_;
+  std::vector<std::string> script_keys_;
+};
+
+}  // namespace forsmith

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <thread>
+
+#include "attack/campaign/state.hpp"
+#include "attack/campaign/result.hpp"
+
+namespace forsmith {
+
+/// The campaign is no longer as this process read it, so it must start over as after a lost connection.
+class Outdated : public TransientError {
+ public:
+  using TransientError::TransientError;
+};
+
+/// What one process has committed, over all its connections.
+struct Contribution {
+  std::atomic<std::uint64_t> jobs = 0;
+  std::atomic<std::uint64_t> queries = 0;
+  std::atomic<std::uint64_t> trials = 0;
+  /// Counts up whenever the process does a job or rightly has none.
+  std::atomic<std::uint64_t> signs_of_health = 0;
+};
+
+struct WorkerPoolOptions {
+  std::string member;
+  unsigned threads = 1;
+  /// Whether the heartbeat also renews the lead.
+  bool leads = false;
+  /// In place of the definition's.
+  std::vector<oracle::Endpoint> replicas{};
+  Contribution* contribution = nullptr;
+};
+
+/// One process's threads, each of which claims a job, does it and commits it, and the heartbeat that keeps their jobs
+/// from being reclaimed. When it goes, it drops the jobs in hand for others to take.
+class WorkerPool {
+ public:
+  WorkerPool(const CampaignState& replica, WorkerPoolOptions options);
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool(WorkerPool&&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  WorkerPool& operator=(WorkerPool&&) = delete;
+  ~WorkerPool();
+
+  /// Only the heartbeat runs before this.
+  void start();
+  /// Claims no more, and waits this long for the jobs in hand.
+  void finish(std::chrono::milliseconds patience);
+  /// Cuts short the wait of idle threads.
+  void wake();
+
+  /// Rethrows the first failure of any thread.
+  void check();
+  [[nodiscard]] Attendance attendance();
+  /// How the campaign ended, once a thread has heard of it.
+  [[nodiscard]] std::optional<Status> ending();
+
+ private:
+  void guarded(const std::function<void()>& task);
+  void beat();
+  void work();
+  /// False if the claim has no job.
+  bool heed(const Claim& claim);
+  [[nodiscard]] Record perform(const Claim& claim, OracleLink* oracle);
+  void rest(std::chrono::microseconds time);
+
+  const CampaignState* state_;
+  WorkerPoolOptions options_;
+  CampaignStore store_;
+  std::stop_source abort_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::set<std::uint64_t> held_;
+  Attendance attendance_;
+  std::optional<Status> ending_;
+  std::exception_ptr failure_;
+  std::atomic<bool> finishing_ = false;
+  bool working_ = false;
+
+  std::thread heartbeat_;
+  std::thread threads_;
+};
+
+}  // namespace forsmith

@@ -1,0 +1,143 @@
+#include "attack/core/oracle_link.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace forsmith {
+
+OracleLink::OracleLink(const Scheme& scheme, OracleTerms terms, const std::stop_token& stop)
+    : scheme_(&scheme), terms_(std::move(terms)), messages_(terms_.label) {
+  for (const oracle::Endpoint& endpoint : terms_.replicas) {
+    oracle::Client& client = replicas_.emplace_back(endpoint, stop);
+    const oracle::Info info = client.info();
+    if (info.public_key != terms_.public_key) {
+      throw EnvironmentError(fmt::format("{} holds another key than the campaign's", client.name()));
+    }
+    if (info.hedged != terms_.hedged) {
+      throw EnvironmentError(
+          fmt::format("{} is {}hedged, unlike the campaign's", client.name(), info.hedged ? "" : "not "));
+    }
+  }
+}
+
+void OracleLink::begin(Record& record) {
+  record_ = &record;
+  current_ = record.job.id % replicas_.size();
+}
+
+void OracleLink::ask(Range numbers, std::size_t bytes, const Sink& sink) {
+  if (signs_whole()) {
+    for (std::uint64_t number = numbers.first; number < numbers.end() && ask_whole(number, number, sink); ++number) {
+      ++record_->work;
+    }
+    return;
+  }
+  if (numbers.first > 0) {
+    ask_prefixes(numbers, bytes, sink);
+    return;
+  }
+  // Wrong prefixes would otherwise show only at the end, when the signatures behind them are fetched.
+  Bytes first_prefix;
+  ask_prefixes(numbers, bytes, [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
+    if (first == 0) first_prefix.assign(prefixes[0], prefixes[1]);
+    sink(first, messages, prefixes);
+  });
+  if (!first_prefix.empty() && !as_text(fetch(0, scheme_->sizes().signature)).starts_with(as_text(first_prefix))) {
+    blame(0, "a prefix that is not the start of its signature");
+  }
+}
+
+void OracleLink::ask_repeatedly(Range numbers, const Sink& sink) {
+  for (std::uint64_t number = numbers.first; number < numbers.end() && ask_whole(number, 0, sink); ++number) {
+    if (terms_.hedged || number == 0) ++record_->work;
+  }
+}
+
+bool OracleLink::ask_whole(std::uint64_t number, std::uint64_t message_number, const Sink& sink) {
+  Bytes signature;
+  record_->refused = !with_budget([&](oracle::Client& client) { signature = sign(client, message_number); });
+  if (record_->refused) return false;
+  const Bytes label = messages_.label_of(message_number);
+  sink(number, {label, message_number % NumberedMessages::numbers_per_label, 1},
+       packed(signature.data(), signature.size()));
+  return true;
+}
+
+void OracleLink::ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink) {
+  constexpr std::uint64_t per_label = NumberedMessages::numbers_per_label;
+  // Halving a refused request spends the budget to its last query.
+  std::uint64_t largest = oracle::largest_reply / bytes;
+  for (std::uint64_t next = numbers.first; next < numbers.end() && largest > 0;) {
+    const Bytes label = messages_.label_of(next);
+    const NumberedMessages request{label, next % per_label,
+                                   std::min({largest, numbers.end() - next, per_label - next % per_label})};
+    const bool answered = with_budget([&](oracle::Client& client) {
+      client.prefixes(request, bytes, [&](const NumberedMessages& messages, Rows prefixes) {
+        sink(next + messages.first - request.first, messages, prefixes);
+      });
+    });
+    if (answered) {
+      next += request.count;
+      record_->work += request.count;
+    } else {
+      largest = request.count / 2;
+    }
+  }
+  record_->refused = largest == 0;
+}
+
+Bytes OracleLink::fetch(std::uint64_t number, std::size_t bytes) {
+  Bytes start;
+  const bool answered = with_budget([&](oracle::Client& client) {
+    if (signs_whole() || bytes >= scheme_->sizes().signature) {
+      start = sign(client, number);
+      return;
+    }
+    const Bytes label = messages_.label_of(number);
+    client.prefixes({label, number % NumberedMessages::numbers_per_label, 1}, bytes,
+                    [&](const NumberedMessages& /*messages*/, Rows prefix) { start.assign(prefix[0], prefix[1]); });
+    ++record_->fetched;
+  });
+  if (!answered) blame(number, "a refusal for its budget, though it had answered before");
+  return start;
+}
+
+Bytes OracleLink::sign(oracle::Client& client, std::uint64_t number) {
+  const Bytes message = messages_[number];
+  Bytes signature = client.sign(message);
+  if (!scheme_->verify(terms_.public_key, message, signature)) blame(number, "a signature that does not verify");
+  ++record_->fetched;
+  return signature;
+}
+
+bool OracleLink::with_budget(const std::function<void(oracle::Client&)>& request) {
+  for (std::size_t tried = 0; tried < replicas_.size(); ++tried) {
+    try {
+      request(replicas_[current_]);
+      return true;
+    } catch (const oracle::BudgetSpent&) {
+      current_ = (current_ + 1) % replicas_.size();
+    }
+  }
+  return false;
+}
+
+oracle::Verdict OracleLink::judge(ByteView message, ByteView signature) {
+  for (oracle::Client& client : replicas_) {
+    const oracle::Verdict verdict = client.judge(message, signature);
+    if (verdict == oracle::Verdict::invalid) {
+      throw EnvironmentError(
+          fmt::format("{} calls a signature invalid that {} accepts", client.name(), scheme_->name()));
+    }
+    if (verdict == oracle::Verdict::queried) return verdict;
+  }
+  return oracle::Verdict::forged;
+}
+
+void OracleLink::blame(std::uint64_t number, std::string_view fault) const {
+  throw EnvironmentError(fmt::format("{} sent {} (query {}, message {})", replicas_[current_].name(), fault, number,
+                                     to_hex(messages_[number])));
+}
+
+}  // namespace forsmith

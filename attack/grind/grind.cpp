@@ -1,0 +1,146 @@
+#include "attack/grind/grind.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace forsmith {
+namespace {
+
+constexpr std::size_t instance_field = 4;
+
+}  // namespace
+
+Grind::Grind(AttackContext context, bool one_message)
+    : SearchAttack(std::move(context)),
+      one_message_(one_message),
+      key_(make_few_time_key(*this->context().scheme, this->context().public_key)),
+      shape_(key_->shape()),
+      rows_(sightings_for(shape_, one_message || this->context().hedged)),
+      coverage_(shape_, this->context().watched_bits),
+      chooses_instance_(one_message || shape_.is_horst) {}
+
+QueryRows Grind::sightings_for(const FewTimeShape& shape, bool keeps_signatures) {
+  return {instance_field + shape.leaves_bytes(), keeps_signatures ? shape.signature_bytes : 0};
+}
+
+Bytes Grind::query(OracleLink& oracle, Range numbers) {
+  Bytes data;
+  Selections batch;
+  const std::uint64_t last_watched = one_message_ ? FewTimeKey::every_instance : coverage_.last_instance();
+  const auto sink = [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
+    key_->for_each_wanted(
+        messages, prefixes, last_watched, batch,
+        [last_watched](std::uint64_t instance) { return instance <= last_watched; },
+        [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
+          std::uint8_t* const note = rows_.add(data, first + row - numbers.first, prefixes[row]);
+          store_big_endian(one_message_ ? 0 : instance, note, instance_field);
+          std::copy_n(leaves, shape_.leaves_bytes(), note + instance_field);
+        });
+  };
+  if (one_message_) {
+    oracle.ask_repeatedly(numbers, sink);
+  } else {
+    oracle.ask(numbers, shape_.prefix_bytes, sink);
+  }
+  return data;
+}
+
+std::uint64_t Grind::absorb(const Record& record) {
+  constexpr std::size_t lookahead = 8;
+  const std::size_t count = rows_.count(record);
+  const Rows notes = rows_.notes(record);
+  const auto instance_of = [&](std::size_t row) {
+    const std::uint64_t instance = load_big_endian(notes[row], instance_field);
+    if (instance > coverage_.last_instance()) throw_damaged_record();
+    return instance;
+  };
+  double best_chance = chooses_instance_ ? coverage_.chance(best_instance_) : 0;
+  for (std::size_t row = 0; row < count; ++row) {
+    if (row + lookahead < count) coverage_.prefetch(instance_of(row + lookahead));
+    const std::uint64_t instance = instance_of(row);
+    coverage_.reveal(instance, notes[row] + instance_field);
+    if (const double chance = chooses_instance_ ? coverage_.chance(instance) : 0; chance > best_chance) {
+      best_chance = chance;
+      best_instance_ = instance;
+    }
+  }
+  return count;
+}
+
+double Grind::success_per_try() const {
+  return chooses_instance_ ? coverage_.chance(best_instance_) : coverage_.total_chance() / std::exp2(shape_.h);
+}
+
+TryValues Grind::r_values() const { return TryValues(context().derive("grind", {}, shape_.r_bytes)); }
+
+std::optional<Grind::Find> Grind::find(std::size_t target, Range tries) const {
+  static_assert(Selections::capacity >= TryValues::batch_size);
+  Selections batch;
+  const std::uint64_t last_watched = coverage_.last_instance();
+  return r_values().first_success(tries, [&](std::uint64_t first, Rows r, std::size_t count) -> std::optional<Find> {
+    key_->aim(r, count, context().targets[target], batch);
+    if (chooses_instance_) batch.instances.fill(best_instance_);
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint64_t instance = batch.instances[i];
+      if (instance <= last_watched && coverage_.covers(instance, batch.leaves[i]))
+        return Find{target, first + i, instance};
+    }
+    return std::nullopt;
+  });
+}
+
+void Grind::locate(SourcesByInstance& wanted, const Record& record) const {
+  const Rows notes = rows_.notes(record);
+  const std::size_t count = rows_.count(record);
+  for (std::size_t row = 0; row < count; ++row) {
+    const auto instance = wanted.find(load_big_endian(notes[row], instance_field));
+    if (instance == wanted.end()) continue;
+    const std::uint64_t number = rows_.query_number(record, row);
+    for (unsigned opening = 0; opening < shape_.k; ++opening) {
+      const auto source =
+          instance->second.find({shape_.tree_of(opening), shape_.leaf(notes[row] + instance_field, opening)});
+      if (source != instance->second.end() && number < source->second.number) source->second = {number, opening};
+    }
+  }
+}
+
+std::vector<Bytes> Grind::build(std::span<const Find> finds, const Transcript& transcript) const {
+  TryValues values = r_values();
+  Selections aimed;
+  SourcesByInstance sources;
+  std::vector<std::vector<const Source*>> recipes;
+  for (const Find& found : finds) {
+    key_->aim(values({found.number, 1}), 1, context().targets[found.target], aimed);
+    auto& recipe = recipes.emplace_back();
+    for (unsigned opening = 0; opening < shape_.k; ++opening) {
+      recipe.push_back(&sources[found.choice][{shape_.tree_of(opening), shape_.leaf(aimed.leaves[0], opening)}]);
+    }
+  }
+  transcript.scan([&](const Record& record) { locate(sources, record); });
+
+  // One whole signature of each instance supplies all that is not an opening.
+  const auto whole_number = [&](std::uint64_t instance) { return sources.at(instance).begin()->second.number; };
+  QueryRows::Wanted wanted;
+  for (const auto& [instance, leaves] : sources) {
+    for (const auto& [leaf, source] : leaves) {
+      if (source.number == Source().number) throw_damaged_record();
+      wanted.emplace(source.number, shape_.hypertree_offset());
+    }
+    wanted[whole_number(instance)] = shape_.signature_bytes;
+  }
+  const std::map<std::uint64_t, Bytes> fetched = rows_.signatures(wanted, transcript);
+
+  std::vector<Bytes> signatures;
+  for (std::size_t i = 0; i < finds.size(); ++i) {
+    Bytes& signature = signatures.emplace_back(fetched.at(whole_number(finds[i].choice)));
+    std::ranges::copy(values[finds[i].number], signature.begin());
+    for (unsigned opening = 0; opening < shape_.k; ++opening) {
+      const Source& source = *recipes[i][opening];
+      std::copy_n(&fetched.at(source.number)[shape_.offset_of(source.opening)], shape_.opening_bytes,
+                  &signature[shape_.offset_of(opening)]);
+    }
+  }
+  return signatures;
+}
+
+}  // namespace forsmith

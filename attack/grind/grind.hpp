@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "attack/grind/coverage.hpp"
+#include "attack/core/search_attack.hpp"
+#include "attack/core/query_rows.hpp"
+
+namespace forsmith {
+
+/// `grind` on FORS and HORST, and `repeat`. A record's notes are a watched instance and the leaves that it revealed.
+class Grind final : public SearchAttack {
+ public:
+  /// With `one_message`, every query asks for the same message and counts as instance 0.
+  Grind(AttackContext context, bool one_message);
+
+  [[nodiscard]] static QueryRows sightings_for(const FewTimeShape& shape, bool keeps_signatures);
+
+  [[nodiscard]] Bytes query(OracleLink& oracle, Range numbers) override;
+  [[nodiscard]] double success_per_try() const override;
+
+ private:
+  /// The query, and the opening in its signature, that revealed a leaf.
+  struct Source {
+    std::uint64_t number = ~std::uint64_t{0};
+    unsigned opening = 0;
+  };
+  /// By tree and leaf.
+  using Sources = std::map<std::pair<unsigned, std::uint32_t>, Source>;
+  using SourcesByInstance = std::map<std::uint64_t, Sources>;
+
+  std::uint64_t absorb(const Record& record) override;
+  [[nodiscard]] std::optional<Find> find(std::size_t target, Range tries) const override;
+  [[nodiscard]] std::vector<Bytes> build(std::span<const Find> finds, const Transcript& transcript) const override;
+
+  [[nodiscard]] TryValues r_values() const;
+  void locate(SourcesByInstance& wanted, const Record& record) const;
+
+  bool one_message_;
+  std::unique_ptr<FewTimeKey> key_;
+  FewTimeShape shape_;
+  QueryRows rows_;
+  Coverage coverage_;
+  /// Where the digest does not choose the instance, the forger takes the most revealed.
+  bool chooses_instance_;
+  std::uint64_t best_instance_ = 0;
+};
+
+}  // namespace forsmith

@@ -1,0 +1,250 @@
+#include <algorithm>
+#include <bit>
+#include <mutex>
+#include <unordered_map>
+
+#include "analysis/cost/splice.hpp"
+#include "attack/few_time/attacks.hpp"
+#include "analysis/few_time_key.hpp"
+#include "schemes/sphincs_plus/sphincs_plus.hpp"
+
+namespace forsmith {
+namespace {
+
+using sphincs_plus::SphincsPlus;
+
+/// A bit for each value of an instance's low bits, so that it stays in the first-level cache.
+class InstanceFilter {
+ public:
+  explicit InstanceFilter(std::size_t instances)
+      : words_(std::bit_ceil(std::max<std::size_t>(4 * instances, 64))), mask_(words_.size() - 1) {}
+
+  void add(std::uint64_t instance) { words_[instance / 64 & mask_] |= std::uint64_t{1} << (instance % 64); }
+  [[nodiscard]] bool may_hold(std::uint64_t instance) const {
+    return (words_[instance / 64 & mask_] >> (instance % 64) & 1U) != 0;
+  }
+
+ private:
+  std::vector<std::uint64_t> words_;
+  std::uint64_t mask_;
+};
+
+/// A target's signature has k + 1 slots to fill: its FORS trees, then its instance's hypertree signature. A record
+/// lists collisions: the target, the slot, the query, and the bytes that fill the slot.
+class Splice final : public Attack {
+ public:
+  explicit Splice(AttackContext context)
+      : context_(std::move(context)),
+        scheme_(dynamic_cast<const SphincsPlus*>(context_.scheme)),
+        public_key_(scheme_->read_public_key(context_.public_key)),
+        key_(make_few_time_key(*scheme_, context_.public_key)),
+        shape_(key_->shape()),
+        filter_(context_.targets.size()) {
+    Selections aimed;
+    for (const Bytes& message : context_.targets) {
+      Bytes r = context_.derive("splice", message, shape_.r_bytes);
+      key_->aim(repeated(r), 1, message, aimed);
+      filter_.add(aimed.instances[0]);
+      instances_[aimed.instances[0]].targets.push_back(targets_.size());
+      targets_.push_back({.leaves = to_bytes({aimed.leaves[0], shape_.leaves_bytes()}),
+                          .signature = std::move(r),
+                          .earliest = std::vector(shape_.k + 1, never),
+                          .filled = std::vector(shape_.k + 1, false)});
+    }
+  }
+
+  Bytes query(OracleLink& oracle, Range numbers) override {
+    // The connection is busy while prefixes arrive, so signatures are fetched afterwards.
+    std::vector<Hit> hits;
+    Selections batch;
+    oracle.ask(numbers, shape_.prefix_bytes, [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
+      key_->for_each_wanted(
+          messages, prefixes, FewTimeKey::every_instance, batch,
+          [this](std::uint64_t instance) { return filter_.may_hold(instance); },
+          [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
+            note_hit(first + row, instance, leaves, {prefixes[row], prefixes.bytes}, hits);
+          });
+    });
+    Bytes data;
+    for (const Hit& hit : hits) write_collisions(oracle, hit, data);
+    return data;
+  }
+
+  [[nodiscard]] std::uint64_t rehearse(Range tries) const override {
+    const Bytes r(Selections::capacity * shape_.r_bytes);
+    const std::size_t count = std::min<std::uint64_t>(tries.count, Selections::capacity);
+    Selections batch;
+    key_->aim(packed(r.data(), shape_.r_bytes), count, Bytes(NumberedMessages::number_bytes), batch);
+    return count;
+  }
+
+  void fold(const Record& record) override {
+    const std::scoped_lock lock(mutex_);
+    for (FieldReader fields(record.data); !fields.empty();) {
+      Target& target = targets_[fields.number(4, targets_.size())];
+      const auto slot = static_cast<unsigned>(fields.number(1, shape_.k + 1));
+      const std::uint64_t number = fields.number(8);
+      const ByteView part = fields.bytes(slot_bytes(slot));
+      if (target.filled[slot]) continue;
+      target.filled[slot] = true;
+      target.earliest[slot] = number;
+      target.signature.resize(shape_.signature_bytes);
+      std::ranges::copy(part, &target.signature[shape_.offset_of(slot)]);
+      queries_needed_ = std::max(queries_needed_, number + 1);
+      if (slot < shape_.k) ++collisions_;
+    }
+  }
+
+  [[nodiscard]] bool has_candidate(std::size_t target) const override {
+    return std::ranges::count(targets_[target].filled, false) == 0;
+  }
+
+  [[nodiscard]] std::vector<Bytes> assemble(std::span<const std::size_t> targets,
+                                            const Transcript& /*transcript*/) const override {
+    std::vector<Bytes> signatures;
+    for (const std::size_t target : targets) signatures.push_back(targets_[target].signature);
+    return signatures;
+  }
+
+  [[nodiscard]] Standing standing() const override {
+    Standing standing{.collisions = collisions_};
+    if (collisions_ == targets_.size() * shape_.k) standing.queries_needed = queries_needed_;
+    return standing;
+  }
+
+ private:
+  static constexpr std::uint64_t never = ~std::uint64_t{0};
+
+  struct Target {
+    Bytes leaves;
+    Bytes signature;
+    /// For each slot, the first query known to fill it, even if its job is not yet recorded.
+    std::vector<std::uint64_t> earliest;
+    std::vector<bool> filled;
+  };
+  struct Instance {
+    std::vector<std::size_t> targets;
+    /// From a signature that verified.
+    Bytes fors_key;
+  };
+  struct Hit {
+    std::uint64_t number;
+    Instance* instance;
+    Bytes prefix;
+    /// Targets and their slots.
+    std::vector<std::pair<std::size_t, unsigned>> slots;
+  };
+
+  [[nodiscard]] std::size_t slot_bytes(unsigned slot) const {
+    return slot < shape_.k ? shape_.opening_bytes : shape_.signature_bytes - shape_.hypertree_offset();
+  }
+
+  void note_hit(std::uint64_t number, std::uint64_t instance, const std::uint8_t* leaves, ByteView prefix,
+                std::vector<Hit>& hits) {
+    const auto found = instances_.find(instance);
+    if (found == instances_.end()) return;
+    Hit hit{number, &found->second, {}, {}};
+    const std::scoped_lock lock(mutex_);
+    for (const std::size_t index : hit.instance->targets) {
+      Target& target = targets_[index];
+      for (unsigned slot = 0; slot <= shape_.k; ++slot) {
+        if (target.earliest[slot] < number) continue;
+        if (slot < shape_.k && shape_.leaf(leaves, slot) != shape_.leaf(target.leaves.data(), slot)) continue;
+        hit.slots.emplace_back(index, slot);
+        // If this job is lost, it is done again with the same result, unless the oracle is hedged.
+        if (!context_.hedged) target.earliest[slot] = number;
+      }
+    }
+    if (hit.slots.empty()) return;
+    hit.prefix = to_bytes(prefix);
+    hits.push_back(std::move(hit));
+  }
+
+  void write_collisions(OracleLink& oracle, const Hit& hit, Bytes& data) {
+    const Bytes signature = checked_signature(oracle, hit);
+    for (const auto& [target, slot] : hit.slots) {
+      append_big_endian(data, target, 4);
+      append_big_endian(data, slot, 1);
+      append_big_endian(data, hit.number, 8);
+      append(data, ByteView(signature).subspan(shape_.offset_of(slot), slot_bytes(slot)));
+    }
+  }
+
+  /// As much as the hit's slots need. Once an instance's FORS key is known, its FORS signatures can be checked without
+  /// the hypertree's, which is most of the oracle's work.
+  Bytes checked_signature(OracleLink& oracle, const Hit& hit) {
+    std::unique_lock lock(mutex_);
+    const Bytes known_key = hit.instance->fors_key;
+    lock.unlock();
+    const bool fills_hypertree = std::ranges::count(hit.slots, shape_.k, &std::pair<std::size_t, unsigned>::second) > 0;
+    const bool needs_whole = fills_hypertree || (known_key.empty() && !shape_.is_patched);
+    const std::size_t bytes = needs_whole ? shape_.signature_bytes : shape_.hypertree_offset();
+    if (hit.prefix.size() >= bytes) return hit.prefix;
+
+    Bytes signature = oracle.fetch(hit.number, bytes);
+    if (!as_text(signature).starts_with(as_text(hit.prefix))) {
+      oracle.blame(hit.number, "a prefix that is not the start of its signature");
+    }
+    Bytes fors_key = scheme_->open_fors(public_key_, scheme_->frame(oracle.message(hit.number)), signature).fors_key;
+    if (!needs_whole && fors_key != known_key) oracle.blame(hit.number, "a FORS signature that does not verify");
+    lock.lock();
+    hit.instance->fors_key = std::move(fors_key);
+    return signature;
+  }
+
+  AttackContext context_;
+  const SphincsPlus* scheme_;
+  sphincs_plus::PublicKey public_key_;
+  std::unique_ptr<FewTimeKey> key_;
+  FewTimeShape shape_;
+  /// The targets' instances. Nearly every query stops here.
+  InstanceFilter filter_;
+  std::unordered_map<std::uint64_t, Instance> instances_;
+  std::mutex mutex_;
+  std::vector<Target> targets_;
+  std::uint64_t collisions_ = 0;
+  std::uint64_t queries_needed_ = 0;
+};
+
+class SpliceModel final : public CostModel {
+ public:
+  SpliceModel(const Scheme& scheme, const AttackSetting& setting) {
+    const FewTimeShape shape = few_time_shape(scheme);
+    const auto targets = static_cast<double>(setting.targets);
+    forecast_.queries = splice_mean_queries(shape, setting.targets);
+    forecast_.queries_low = splice_queries_quantile(shape, setting.targets, 0.1);
+    forecast_.queries_high = splice_queries_quantile(shape, setting.targets, 0.9);
+    forecast_.most_queries = splice_queries_quantile(shape, setting.targets, 1 - 1e-12);
+    // A patch has resisted only once it has been given as many queries as break the unpatched scheme.
+    if (shape.is_patched) forecast_.least_queries = forecast_.queries;
+    forecast_.most_tries = 0;
+    forecast_.query_cost = setting.whole_signatures ? shape.signature_cost : shape.prefix_cost;
+    if (!setting.whole_signatures)
+      forecast_.fetch_cost = targets * (shape.signature_cost + shape.k * shape.openings_cost);
+    forecast_.signature_cost = shape.signature_cost;
+    forecast_.try_hashes = shape.try_hashes;
+    forecast_.memory_bytes = targets * static_cast<double>(shape.signature_bytes);
+  }
+
+  [[nodiscard]] Forecast forecast(double /*dearness*/) const override { return forecast_; }
+
+ private:
+  Forecast forecast_;
+};
+
+}  // namespace
+
+const AttackKind splice_attack = {
+    .name = "splice",
+    .assumption = "the signer signs whatever it is asked",
+    .prospect =
+        [](const Scheme& scheme) {
+          if (dynamic_cast<const SphincsPlus*>(&scheme) == nullptr) return Applicability::inapplicable;
+          return few_time_shape(scheme).is_patched ? Applicability::futile : Applicability::forges;
+        },
+    .model = make_model<SpliceModel>,
+    .make = make_attack<Splice>,
+    .fixes_targets = true,
+};
+
+}  // namespace forsmith

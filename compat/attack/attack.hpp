@@ -1,0 +1,6 @@
+#pragma once
+
+#include "attack/oracle_link.hpp"
+#include "attack/record.hpp"
+#include "internal/attack/core/attack.hpp"
+#include "schemes/scheme.hpp"

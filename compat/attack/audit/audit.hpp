@@ -1,0 +1,6 @@
+#pragma once
+
+#include "attack/audit/capture.hpp"
+#include "attack/audit/exposure.hpp"
+#include "internal/analysis/audit/audit.hpp"
+#include "schemes/prehash.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "attack/audit/line_reader.hpp"
+#include "internal/analysis/capture/capture.hpp"

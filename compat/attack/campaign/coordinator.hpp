@@ -1,0 +1,5 @@
+#pragma once
+
+#include "attack/campaign/reconnect.hpp"
+#include "attack/campaign/result.hpp"
+#include "internal/attack/campaign/coordinator.hpp"

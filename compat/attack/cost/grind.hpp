@@ -1,0 +1,5 @@
+#pragma once
+
+#include "attack/cost/plan.hpp"
+#include "attack/cost/subset.hpp"
+#include "internal/analysis/cost/grind.hpp"

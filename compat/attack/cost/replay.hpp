@@ -1,0 +1,5 @@
+#pragma once
+
+#include "attack/cost/patched.hpp"
+#include "attack/cost/plan.hpp"
+#include "internal/analysis/cost/replay.hpp"

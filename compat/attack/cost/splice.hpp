@@ -1,0 +1,4 @@
+#pragma once
+
+#include "attack/cost/subset.hpp"
+#include "internal/analysis/cost/splice.hpp"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "internal/analysis/cost/uses.hpp"

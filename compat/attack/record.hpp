@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/attack/core/record.hpp"
+#include "schemes/support/bytes.hpp"

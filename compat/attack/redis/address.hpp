@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/attack/campaign/store/address.hpp"
+#include "oracle/socket.hpp"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "internal/attack/campaign/store/scripts.hpp"

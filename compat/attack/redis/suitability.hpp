@@ -1,0 +1,4 @@
+#pragma once
+
+#include "attack/redis/address.hpp"
+#include "internal/attack/campaign/store/suitability.hpp"

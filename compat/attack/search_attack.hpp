@@ -1,0 +1,4 @@
+#pragma once
+
+#include "attack/attack.hpp"
+#include "internal/attack/core/search_attack.hpp"

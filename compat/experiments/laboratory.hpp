@@ -1,0 +1,6 @@
+#pragma once
+
+#include "attack/campaign/coordinator.hpp"
+#include "attack/servers/private_redis.hpp"
+#include "internal/experiments/laboratory.hpp"
+#include "oracle/server.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "experiments/laboratory.hpp"
+#include "internal/experiments/mitigation_matrix.hpp"

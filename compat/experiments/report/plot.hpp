@@ -1,0 +1,4 @@
+#pragma once
+
+#include "experiments/report/document.hpp"
+#include "internal/experiments/report/plot.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "experiments/report/report.hpp"
+#include "internal/experiments/report/sections.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "experiments/laboratory.hpp"
+#include "internal/experiments/runner/experiment_file.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/experiments/runner/settings.hpp"
+#include "schemes/support/errors.hpp"

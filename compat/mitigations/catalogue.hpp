@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"

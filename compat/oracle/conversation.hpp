@@ -1,0 +1,5 @@
+#pragma once
+
+#include "internal/oracle/conversation.hpp"
+#include "oracle/resp.hpp"
+#include "oracle/state.hpp"

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "internal/oracle/ledger.hpp"
+#include "schemes/message.hpp"
+#include "schemes/support/files.hpp"

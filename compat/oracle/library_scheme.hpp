@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/oracle/library_scheme.hpp"
+#include "schemes/scheme.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/oracle/protocol.hpp"
+#include "schemes/support/bytes.hpp"

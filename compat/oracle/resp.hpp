@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/oracle/resp.hpp"
+#include "oracle/socket.hpp"

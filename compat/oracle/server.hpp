@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/oracle/server.hpp"
+#include "oracle/conversation.hpp"

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "internal/oracle/state.hpp"
+#include "oracle/ledger.hpp"
+#include "schemes/scheme.hpp"

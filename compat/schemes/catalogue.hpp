@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/schemes/catalogue.hpp"
+#include "schemes/scheme.hpp"

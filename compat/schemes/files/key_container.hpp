@@ -1,0 +1,5 @@
+#pragma once
+
+#include "internal/schemes/files/key_container.hpp"
+#include "schemes/files/key_file.hpp"
+#include "schemes/support/bytes.hpp"

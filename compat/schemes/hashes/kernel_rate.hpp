@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/schemes/hashes/kernel_rate.hpp"
+#include "schemes/hashes/hash_function.hpp"

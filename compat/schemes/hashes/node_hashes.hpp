@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/schemes/hashes/node_hashes.hpp"
+#include "schemes/hashes/hash_function.hpp"

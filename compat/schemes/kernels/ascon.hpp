@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/schemes/kernels/ascon.hpp"
+#include "schemes/kernels/words.hpp"

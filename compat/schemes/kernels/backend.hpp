@@ -1,0 +1,3 @@
+#pragma once
+
+#include "internal/schemes/kernels/backend.hpp"

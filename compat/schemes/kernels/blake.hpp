@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/schemes/kernels/blake.hpp"
+#include "schemes/kernels/words.hpp"

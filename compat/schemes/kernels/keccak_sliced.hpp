@@ -1,0 +1,5 @@
+#pragma once
+
+#include "internal/schemes/kernels/keccak_sliced.hpp"
+#include "schemes/kernels/keccak.hpp"
+#include "schemes/kernels/planes.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/schemes/kernels/simd.hpp"
+#include "schemes/kernels/words.hpp"

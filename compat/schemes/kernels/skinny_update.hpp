@@ -1,0 +1,3 @@
+#pragma once
+
+#include "internal/schemes/kernels/skinny_update.hpp"

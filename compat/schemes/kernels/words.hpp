@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/schemes/kernels/words.hpp"
+#include "schemes/kernels/lanes.hpp"

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "internal/schemes/sphincs_plus/parameters.hpp"
+#include "schemes/spec.hpp"
+#include "schemes/support/bytes.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/support/files.hpp"
+#include "schemes/support/bytes.hpp"

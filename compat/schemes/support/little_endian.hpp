@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/support/little_endian.hpp"
+#include "schemes/support/bytes.hpp"

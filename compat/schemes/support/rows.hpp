@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/support/rows.hpp"
+#include "schemes/support/bytes.hpp"

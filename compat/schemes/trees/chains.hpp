@@ -1,0 +1,4 @@
+#pragma once
+
+#include "internal/schemes/trees/chains.hpp"
+#include "schemes/support/rows.hpp"

@@ -1,0 +1,1 @@
+forsmith_library(mitigations PUBLIC schemes)
