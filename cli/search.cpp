@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/parameter_search.hpp"
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"
-#include "analysis/parameter_search.hpp"
 #include "support/errors.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"

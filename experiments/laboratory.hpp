@@ -49,7 +49,8 @@ class Laboratory {
   explicit Laboratory(Backend backend = Backend::fastest, Supervision supervision = {});
 
   /// Throws Interrupted if a stop is requested.
-  [[nodiscard]] LabResult run(const LabCampaign& trial, const std::function<void(const CampaignResult&)>& progress = {});
+  [[nodiscard]] LabResult run(const LabCampaign& trial,
+                              const std::function<void(const CampaignResult&)>& progress = {});
   [[nodiscard]] Backend backend() const { return backend_; }
 
  private:

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "attack/campaign/prediction.hpp"
 #include "analysis/cost/splice.hpp"
-#include "attack/few_time/attacks.hpp"
 #include "analysis/margin.hpp"
+#include "attack/campaign/prediction.hpp"
+#include "attack/few_time/attacks.hpp"
 #include "mitigations/catalogue.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
 #include "support/parallel.hpp"

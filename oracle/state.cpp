@@ -4,11 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/stored_json.hpp"
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
 #include "support/errors.hpp"
 #include "support/file_lock.hpp"
+#include "support/stored_json.hpp"
 
 namespace forsmith::oracle {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/capture/capture.hpp"
 #include "analysis/audit/exposure.hpp"
+#include "analysis/capture/capture.hpp"
 #include "schemes/prehash.hpp"
 
 namespace forsmith {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "attack/campaign/store/suitability.hpp"
 #include "attack/campaign/servers/private_oracle.hpp"
 #include "attack/campaign/servers/private_redis.hpp"
+#include "attack/campaign/store/suitability.hpp"
 #include "mitigations/catalogue.hpp"
 #include "support/parallel.hpp"
 #include "support/quantity.hpp"

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "support/stored_json.hpp"
 #include "support/bytes.hpp"
+#include "support/stored_json.hpp"
 
 namespace forsmith {
 

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "attack/campaign/definition.hpp"
-#include "attack/core/catalogue.hpp"
 #include "attack/campaign/store/store.hpp"
+#include "attack/core/catalogue.hpp"
 
 namespace forsmith {
 

@@ -8,8 +8,8 @@
 #include <set>
 #include <thread>
 
-#include "attack/campaign/state.hpp"
 #include "attack/campaign/result.hpp"
+#include "attack/campaign/state.hpp"
 
 namespace forsmith {
 

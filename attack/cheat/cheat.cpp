@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <deque>
 
-#include "attack/picnic/attacks.hpp"
 #include "attack/core/picnic/linear_system.hpp"
 #include "attack/core/picnic/offline_attack.hpp"
+#include "attack/picnic/attacks.hpp"
 #include "schemes/picnic/commitments.hpp"
 
 namespace forsmith {

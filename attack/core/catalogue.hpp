@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "attack/core/attack.hpp"
 #include "analysis/cost_model.hpp"
+#include "attack/core/attack.hpp"
 
 namespace forsmith {
 

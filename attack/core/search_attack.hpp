@@ -18,7 +18,8 @@ class SearchAttack : public Attack {
   [[nodiscard]] std::uint64_t rehearse(Range tries) const final;
   void fold(const Record& record) final;
   [[nodiscard]] bool has_candidate(std::size_t target) const final;
-  [[nodiscard]] std::vector<Bytes> assemble(std::span<const std::size_t> targets, const Transcript& transcript) const final;
+  [[nodiscard]] std::vector<Bytes> assemble(std::span<const std::size_t> targets,
+                                            const Transcript& transcript) const final;
   [[nodiscard]] Standing standing() const final { return standing_; }
 
  protected:

@@ -3,9 +3,9 @@
 #include <map>
 #include <memory>
 
-#include "attack/grind/coverage.hpp"
-#include "attack/core/search_attack.hpp"
 #include "attack/core/query_rows.hpp"
+#include "attack/core/search_attack.hpp"
+#include "attack/grind/coverage.hpp"
 
 namespace forsmith {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "attack/picnic/attacks.hpp"
 #include "attack/core/picnic/linear_system.hpp"
 #include "attack/core/picnic/offline_attack.hpp"
+#include "attack/picnic/attacks.hpp"
 
 namespace forsmith {
 namespace picnic {

@@ -1,5 +1,5 @@
-#include "attack/picnic/attacks.hpp"
 #include "attack/core/picnic/offline_attack.hpp"
+#include "attack/picnic/attacks.hpp"
 #include "schemes/picnic/binding.hpp"
 
 namespace forsmith {

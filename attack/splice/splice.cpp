@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "analysis/cost/splice.hpp"
-#include "attack/few_time/attacks.hpp"
 #include "analysis/few_time_key.hpp"
+#include "attack/few_time/attacks.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 
 namespace forsmith {

@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "analysis/cost/wots_reuse.hpp"
-#include "attack/few_time/attacks.hpp"
 #include "analysis/few_time_key.hpp"
-#include "attack/core/search_attack.hpp"
-#include "attack/core/query_rows.hpp"
-#include "attack/wots_reuse/made_up_fors.hpp"
 #include "analysis/patched/reused_keys.hpp"
+#include "attack/core/query_rows.hpp"
+#include "attack/core/search_attack.hpp"
+#include "attack/few_time/attacks.hpp"
+#include "attack/wots_reuse/made_up_fors.hpp"
 #include "mitigations/patched_sphincs_plus.hpp"
 #include "schemes/sphincs_plus/wots.hpp"
 

@@ -111,7 +111,9 @@ void print_note(std::string_view line) {
   print_to_error_stream(fmt::format("{}{}\n", terminal_width() > 0 ? wipe_line : "", without_controls(line)));
 }
 
-void print_warning(std::string_view line) { print_note(fmt::format("forsmith: warning: {}", with_option_names(std::string(line)))); }
+void print_warning(std::string_view line) {
+  print_note(fmt::format("forsmith: warning: {}", with_option_names(std::string(line))));
+}
 
 std::size_t terminal_width() {
   winsize size{};

@@ -9,8 +9,8 @@ namespace {
 /// Most options are named as their settings are, with hyphens for underscores. These are not.
 std::string option_for(std::string setting) {
   static const std::map<std::string, std::string> others = {
-      {"count", "--signatures"},    {"folder", "--dir"},    {"lifetime_seconds", "--lifetime"},
-      {"max_seconds", "--max-time"}, {"oracles", "--oracle"}, {"memory_bytes", "--memory"},
+      {"count", "--signatures"},      {"folder", "--dir"},     {"lifetime_seconds", "--lifetime"},
+      {"max_seconds", "--max-time"},  {"oracles", "--oracle"}, {"memory_bytes", "--memory"},
       {"required_bits", "--require"}, {"scheme", "SCHEME"}};
   if (const auto found = others.find(setting); found != others.end()) return found->second;
   std::ranges::replace(setting, '_', '-');

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "schemes/sphincs_plus/digest.hpp"
-#include "support/parallel.hpp"
 #include "schemes/trees/chains.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith::sphincs_plus {
 namespace {

@@ -6,9 +6,9 @@
 #include <stop_token>
 #include <string>
 
-#include "support/child_server.hpp"
 #include "oracle/socket.hpp"
 #include "schemes/kernels/backend.hpp"
+#include "support/child_server.hpp"
 
 namespace forsmith {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "attack/core/record.hpp"
 #include "attack/campaign/store/connection.hpp"
+#include "attack/core/record.hpp"
 
 namespace forsmith {
 
