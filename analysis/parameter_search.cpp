@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "analysis/cost/subset.hpp"
+#include "mitigations/mitigation.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 

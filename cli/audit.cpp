@@ -8,7 +8,7 @@
 #include "cli/frame/output.hpp"
 #include "cli/frame/progress.hpp"
 #include "cli/frame/usage_options.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
 #include "support/errors.hpp"
 #include "support/quantity.hpp"
@@ -44,7 +44,7 @@ class AuditCommand final : public Command {
   }
 
   Exit run(const Invocation& invocation) override {
-    const auto scheme = make_any_scheme(spec_, invocation.backend);
+    const auto scheme = make_scheme(spec_, invocation.backend);
     check_files_differ(invocation, {{"--public-key", key_path_}, {"CAPTURE", options_.capture}}, {});
     Json bad_records = Json::array();
     options_.bad_record = [&](std::uint64_t line, const std::string& fault) {

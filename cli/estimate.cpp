@@ -7,7 +7,7 @@
 
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/quantity.hpp"
 
 namespace forsmith::cli {
@@ -140,7 +140,7 @@ class EstimateCommand final : public Command {
   }
 
   Exit run(const Invocation& invocation) override {
-    const Estimate result = estimate(*make_any_scheme(spec_, invocation.backend), usage_, required_, !deterministic_);
+    const Estimate result = estimate(*make_scheme(spec_, invocation.backend), usage_, required_, !deterministic_);
     const bool is_met = result.security_bits >= required_.value_or(0);
     Json json = estimate_json(result);
     std::string text = estimate_text(result);

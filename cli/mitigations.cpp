@@ -8,7 +8,7 @@
 #include "cli/frame/usage_options.hpp"
 #include "experiments/mitigation_matrix.hpp"
 #include "experiments/scheme_speed.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
 
@@ -82,7 +82,7 @@ class MitigationsCommand final : public Command {
     std::vector<std::unique_ptr<Scheme>> owned;
     std::vector<const Scheme*> schemes;
     for (const Defence& defence : matrix.defences())
-      schemes.push_back(owned.emplace_back(make_any_scheme(defence.scheme, backend)).get());
+      schemes.push_back(owned.emplace_back(make_scheme(defence.scheme, backend)).get());
     const std::vector<SchemeSpeed> speeds = measure_speeds(schemes, options_.seed, samples);
     Table table({"mitigation", "signature bytes", "signing time", "against the control", "scheme"});
     for (std::size_t i = 0; i < schemes.size(); ++i) {

@@ -5,10 +5,10 @@
 #include "cli/frame/command.hpp"
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"
-#include "mitigations/catalogue.hpp"
 #include "oracle/library_scheme.hpp"
 #include "oracle/protocol.hpp"
 #include "oracle/server.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
 #include "support/quantity.hpp"
 
@@ -37,14 +37,14 @@ class OracleCommand final : public Command {
   }
 
   Exit run(const Invocation& invocation) override {
-    std::unique_ptr<Scheme> scheme = make_any_scheme(spec_, invocation.backend);
+    std::unique_ptr<Scheme> scheme = make_scheme(spec_, invocation.backend);
     const std::string password = oracle::environment_value(oracle::password_variable);
     oracle::require_password_off_loopback(endpoint_, password);
     if (library_) {
       scheme = oracle::load_library_scheme(std::move(scheme), *library_, symbol_prefix_);
       state_.hedged = state_.hedged || scheme->can_hedge();
     }
-    if (required_) state_.budget = Margin(*make_any_scheme(spec_), state_.hedged).budget(*required_);
+    if (required_) state_.budget = Margin(*make_scheme(spec_), state_.hedged).budget(*required_);
     if (key_file_) state_.secret_key = read_key(*scheme, KeyKind::secret_key, *key_file_);
     if (seed_) state_.secret_key = scheme->generate(*seed_).secret_key;
     if (campaign_seed_) state_.secret_key = oracle::campaign_key(*scheme, *campaign_seed_);

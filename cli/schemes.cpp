@@ -2,7 +2,7 @@
 
 #include "cli/frame/command.hpp"
 #include "cli/frame/output.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
 
@@ -17,7 +17,7 @@ class SchemesCommand final : public Command {
 
   Exit run(const Invocation& invocation) override {
     if (spec_) {
-      invocation.print(describe(*make_any_scheme(*spec_, invocation.backend)));
+      invocation.print(describe(*make_scheme(*spec_, invocation.backend)));
     } else {
       list(invocation);
     }
@@ -43,7 +43,7 @@ class SchemesCommand final : public Command {
     Json described = Json::array();
     Table table({"scheme", "parameters", "public key", "signature", "back ends"});
     for (const std::string& name : scheme_names()) {
-      const auto scheme = make_any_scheme(name, invocation.backend);
+      const auto scheme = make_scheme(name, invocation.backend);
       described.push_back(describe(*scheme));
       described.back()["name"] = name;
       const std::string spec = scheme->name();

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 
 namespace forsmith {
 namespace {
@@ -36,7 +36,7 @@ Laboratory::Laboratory(Backend backend, Supervision supervision)
 }
 
 LabResult Laboratory::run(const LabCampaign& trial, const std::function<void(const CampaignResult&)>& progress) {
-  const auto scheme = make_any_scheme(trial.scheme, backend_);
+  const auto scheme = make_scheme(trial.scheme, backend_);
   const AttackKind& kind = find_attack(trial.attack, *scheme);
   const bool hedged = trial.hedged.value_or(kind.needs_hedging);
   const LocalOracle oracle(

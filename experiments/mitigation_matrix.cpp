@@ -9,7 +9,8 @@
 #include "analysis/margin.hpp"
 #include "attack/campaign/prediction.hpp"
 #include "attack/few_time/attacks.hpp"
-#include "mitigations/catalogue.hpp"
+#include "mitigations/mitigation.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
 #include "support/parallel.hpp"
 #include "support/quantity.hpp"
@@ -21,7 +22,7 @@ namespace {
 using sphincs_plus::Mitigation;
 
 sphincs_plus::Parameters control_set(const std::string& spec) {
-  const std::string name = make_any_scheme(spec)->name();
+  const std::string name = make_scheme(spec)->name();
   std::optional<sphincs_plus::Parameters> set = sphincs_plus::parse_parameters(SchemeSpec(name));
   if (!set) throw InputError(fmt::format("the mitigations patch SLH-DSA and SPHINCS+, not {}", name));
   set->mitigation = Mitigation::none;
@@ -59,7 +60,7 @@ std::string effort_text(const LabResult& result) {
 MitigationMatrix::MitigationMatrix(MatrixOptions options) : options_(std::move(options)) {
   const sphincs_plus::Parameters set = control_set(options_.scheme);
   const double queries = splice_queries_quantile({set.h, set.k, set.a}, options_.targets, 1 - 1e-5);
-  const auto patched = make_any_scheme(patched_name(set, Mitigation::extra_tree));
+  const auto patched = make_scheme(patched_name(set, Mitigation::extra_tree));
   // Four campaigns make that many queries at a patch's price.
   const double seconds = 4 * queries * few_time_shape(*patched).prefix_cost *
                          measure_try_seconds(*patched, splice_attack) / thread_count();
@@ -73,7 +74,7 @@ MitigationMatrix::MitigationMatrix(MatrixOptions options) : options_(std::move(o
   defences_ = {{"none", set.name()},
                {"pk-index", patched_name(set, Mitigation::pk_index)},
                {"extra-tree", patched->name()},
-               {"budget", set.name(), Margin(*make_any_scheme(set.name())).budget(bits_)},
+               {"budget", set.name(), Margin(*make_scheme(set.name())).budget(bits_)},
                {"larger-fors", larger_fors_name(set, queries, bits_)}};
 }
 
@@ -81,7 +82,7 @@ LabCampaign MitigationMatrix::trial(const Defence& defence, std::string_view att
   LabCampaign trial{defence.scheme, std::string(attack), options_.targets, options_.seed, std::nullopt, defence.budget};
   trial.limits.max_seconds = options_.max_seconds;
   const AttackKind& kind = find_attack(attack);
-  const bool is_futile = kind.prospect(*make_any_scheme(defence.scheme)) == Applicability::futile;
+  const bool is_futile = kind.prospect(*make_scheme(defence.scheme)) == Applicability::futile;
   if (&kind == &splice_attack || &kind == &grind_attack) {
     trial.limits.max_queries = trial.limits.least_queries = equal_queries_;
   } else if (is_futile && &kind == &repeat_attack) {

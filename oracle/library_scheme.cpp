@@ -143,6 +143,7 @@ class LibraryScheme final : public Scheme {
   [[nodiscard]] Sizes sizes() const override { return stated_->sizes(); }
   [[nodiscard]] std::vector<Backend> backends() const override { return stated_->backends(); }
   [[nodiscard]] bool can_hedge() const override { return hedges_; }
+  [[nodiscard]] const Scheme& specification() const override { return stated_->specification(); }
   /// The API takes no seed, but keys have one format.
   [[nodiscard]] KeyPair generate(ByteView seed) const override { return stated_->generate(seed); }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <algorithm>
 
 #include "schemes/picnic/picnic.hpp"
 #include "schemes/spec.hpp"
@@ -14,35 +14,57 @@
 namespace forsmith {
 namespace {
 
-struct CatalogueEntry {
-  std::vector<std::string> (*names)();
-  /// Null for a name of another family.
-  std::unique_ptr<Scheme> (*make)(const SchemeSpec&, Backend);
-};
-
-constexpr std::array catalogue = {
-    CatalogueEntry{sphincs_plus::set_names, sphincs_plus::make},
-    CatalogueEntry{sphincs256::set_names, sphincs256::make},
-    CatalogueEntry{picnic::set_names, picnic::make},
-};
+std::vector<SchemeFamily>& scheme_families() {
+  static std::vector<SchemeFamily> families = {
+      {sphincs_plus::set_names, sphincs_plus::make},
+      {sphincs256::set_names, sphincs256::make},
+      {picnic::set_names, picnic::make},
+  };
+  return families;
+}
 
 }  // namespace
 
+void register_scheme_family(SchemeFamily family) {
+  const std::vector<std::string> taken = scheme_names();
+  for (const std::string& name : family.names()) {
+    if (std::ranges::count(taken, name) > 0)
+      throw InputError(fmt::format("the scheme '{}' is already registered", name));
+  }
+  scheme_families().push_back(std::move(family));
+}
+
 std::vector<std::string> scheme_names() {
   std::vector<std::string> names;
-  for (const CatalogueEntry& entry : catalogue) {
-    for (std::string& name : entry.names()) names.push_back(std::move(name));
+  for (const SchemeFamily& family : scheme_families()) {
+    for (std::string& name : family.names()) names.push_back(std::move(name));
   }
   return names;
 }
 
 std::unique_ptr<Scheme> make_scheme(std::string_view spec, Backend backend) {
   const SchemeSpec parsed(spec);
-  for (const CatalogueEntry& entry : catalogue) {
-    if (auto scheme = entry.make(parsed, backend)) return scheme;
+  for (const SchemeFamily& family : scheme_families()) {
+    if (auto scheme = family.make(parsed, backend)) return scheme;
   }
   throw InputError(fmt::format("unknown scheme '{}'; did you mean '{}'? ('forsmith schemes' lists them all)",
                                printable(parsed.name()), nearest_name(parsed.name(), scheme_names())));
+}
+
+std::string shortest_spec(const Scheme& scheme) {
+  const std::string full = scheme.name();
+  const std::vector<std::string_view> halves = split(full, ':');
+  std::string spec(halves.front());
+  const std::string usual = make_scheme(spec)->name() + ',';
+  const auto differs = [&](std::string_view pair) { return usual.find(std::string(pair) + ',') == std::string::npos; };
+  bool height_differs = false;
+  for (const std::string_view pair : halves.size() > 1 ? split(halves.back(), ',') : std::vector<std::string_view>()) {
+    height_differs = height_differs || (pair.starts_with("h=") && differs(pair));
+    // Given h alone, d would be chosen anew.
+    if (differs(pair) || (height_differs && pair.starts_with("d=")))
+      (spec += spec == halves.front() ? ':' : ',') += pair;
+  }
+  return spec;
 }
 
 }  // namespace forsmith

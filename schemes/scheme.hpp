@@ -71,6 +71,9 @@ class Scheme : public Interface {
   [[nodiscard]] virtual bool can_hedge() const { return false; }
   /// Why the scheme is for study only, or nothing.
   [[nodiscard]] virtual std::string warning() const { return {}; }
+  /// The scheme that defines this one's bytes. A class that only wraps another scheme returns that one, and so takes
+  /// over what is known of its security. A class that changes any byte must not.
+  [[nodiscard]] virtual const Scheme& specification() const { return *this; }
 
   [[nodiscard]] virtual KeyPair generate(ByteView seed) const = 0;
   [[nodiscard]] virtual KeyPair generate_random() const { return generate(random_bytes(sizes().seed)); }

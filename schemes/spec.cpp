@@ -27,7 +27,7 @@ SchemeSpec::SchemeSpec(std::string_view text) {
   }
 }
 
-void SchemeSpec::allow_keys(std::initializer_list<std::string> keys) const {
+void SchemeSpec::allow_keys(const std::vector<std::string>& keys) const {
   for (const auto& [key, value] : values_) {
     if (std::ranges::find(keys, key) == keys.end()) {
       throw InputError(fmt::format("{} has no parameter '{}', only {}; did you mean '{}'?", name_, printable(key),

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace forsmith {
 
@@ -16,7 +17,8 @@ class SchemeSpec {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Throws InputError if the spec has any other key.
-  void allow_keys(std::initializer_list<std::string> keys) const;
+  void allow_keys(const std::vector<std::string>& keys) const;
+  void allow_keys(std::initializer_list<std::string> keys) const { allow_keys(std::vector(keys)); }
   [[nodiscard]] std::optional<std::string> text(std::string_view key) const;
   /// Throws InputError if the value is not a whole number in the range.
   [[nodiscard]] std::optional<unsigned> number(std::string_view key, unsigned least, unsigned most) const;

@@ -8,6 +8,7 @@
 #include "analysis/cost/patched.hpp"
 #include "analysis/cost/plan.hpp"
 #include "analysis/cost/wots_chance.hpp"
+#include "mitigations/mitigation.hpp"
 
 namespace forsmith {
 

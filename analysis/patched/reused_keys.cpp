@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/cost/wots_chance.hpp"
+#include "mitigations/mitigation.hpp"
 #include "schemes/sphincs_plus/digest.hpp"
 #include "schemes/sphincs_plus/wots.hpp"
 
@@ -14,11 +15,11 @@ bool ReusedKeys::add(const sphincs_plus::Position& position, const WotsUse& use)
   if (first.value == use.value) return false;
   const auto [place, is_new] = places_.try_emplace(position, reused_.size());
   if (is_new) {
-    reused_.push_back(
-        {position, first, wots_digits(*set_, first.value.data()), std::vector(set_->chains(), first.query)});
+    reused_.push_back({position, first, wots_digits(*set_, ByteView(first.value).first(set_->n)),
+                       std::vector(set_->chains(), first.query)});
   }
   ReusedKey& key = reused_[place->second];
-  const std::vector<unsigned> digits = wots_digits(*set_, use.value.data());
+  const std::vector<unsigned> digits = wots_digits(*set_, ByteView(use.value).first(set_->n));
   for (std::size_t chain = 0; chain < digits.size(); ++chain) {
     if (digits[chain] >= key.lowest[chain]) continue;
     key.lowest[chain] = digits[chain];
@@ -47,7 +48,7 @@ bool ReusedKeys::can_sign(const ReusedKey& key, const std::uint8_t* value) const
   for (unsigned chain = 0; chain + 1 < set_->message_digits(); ++chain) {
     if (sphincs_plus::bit_group(value, bits, chain, true) < key.lowest[chain]) return false;
   }
-  return std::ranges::equal(wots_digits(*set_, value), key.lowest, std::greater_equal());
+  return std::ranges::equal(wots_digits(*set_, {value, set_->n}), key.lowest, std::greater_equal());
 }
 
 }  // namespace forsmith

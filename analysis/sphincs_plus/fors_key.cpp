@@ -3,6 +3,7 @@
 
 #include "analysis/cost/hash_counts.hpp"
 #include "attack/few_time/key_kinds.hpp"
+#include "mitigations/mitigation.hpp"
 
 namespace forsmith {
 namespace {

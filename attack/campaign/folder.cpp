@@ -7,7 +7,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/file_lock.hpp"
 
 namespace forsmith {
@@ -40,7 +40,7 @@ void write_copy(const std::filesystem::path& path, ByteView content) {
 }  // namespace
 
 std::string campaign_slug(const Definition& definition) {
-  std::string spec = shortest_spec(*make_any_scheme(definition.scheme));
+  std::string spec = shortest_spec(*make_scheme(definition.scheme));
   constexpr std::string_view needless = "mitigation=";
   if (const std::size_t at = spec.find(needless); at != std::string::npos) spec.erase(at, needless.size());
   return file_name_for(spec + '-' + definition.attack);

@@ -9,7 +9,7 @@
 #include "attack/campaign/servers/private_oracle.hpp"
 #include "attack/campaign/servers/private_redis.hpp"
 #include "attack/campaign/store/suitability.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/parallel.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
@@ -18,7 +18,7 @@ namespace forsmith {
 
 Forge::Forge(ForgeRequest request) : request_(std::move(request)) {
   if (request_.campaign) check_campaign_name(*request_.campaign);
-  if (request_.scheme) wanted_.scheme = make_any_scheme(*request_.scheme, request_.backend)->name();
+  if (request_.scheme) wanted_.scheme = make_scheme(*request_.scheme, request_.backend)->name();
   if (request_.attack) wanted_.attack = find_attack(*request_.attack).name;
   const std::optional<FolderEntry> entry = request_.folder ? CampaignFolder(*request_.folder).entry() : std::nullopt;
   choose_targets(entry);
@@ -29,7 +29,7 @@ Forge::Forge(ForgeRequest request) : request_(std::move(request)) {
   folder_ =
       CampaignFolder(request_.folder.value_or(CampaignFolder::default_path(wanted_, request_.campaign.value_or(""))));
 
-  const auto scheme = make_any_scheme(wanted_.scheme, request_.backend);
+  const auto scheme = make_scheme(wanted_.scheme, request_.backend);
   const AttackKind& kind = find_attack(wanted_.attack, *scheme);
   const AttackSetting setting = attack_setting(wanted_, request_.limits, !wanted_.oracle.replicas.empty());
   const Forecast forecast = forecast_within_memory(*scheme, kind, setting);
@@ -57,7 +57,7 @@ void Forge::ask_oracles(const std::optional<FolderEntry>& entry) {
     for (std::size_t i = 0; i < terms.replicas.size(); ++i) {
       oracle::Client client(terms.replicas[i], request_.supervision.stop);
       const oracle::Info info = client.info();
-      const auto scheme = make_any_scheme(info.scheme, request_.backend);
+      const auto scheme = make_scheme(info.scheme, request_.backend);
       if (!wanted_.scheme.empty() && scheme->name() != wanted_.scheme) {
         throw InputError(fmt::format("{} signs with {}, not {}", client.name(), scheme->name(), wanted_.scheme));
       }
@@ -84,7 +84,7 @@ void Forge::choose_scheme_and_attack(const std::optional<FolderEntry>& entry) {
   if (wanted_.scheme.empty()) throw InputError("name a SCHEME, an --oracle to ask for one, or the --dir of a campaign");
   if (wanted_.attack.empty() && entry && entry->definition.scheme == wanted_.scheme)
     wanted_.attack = entry->definition.attack;
-  const auto scheme = make_any_scheme(wanted_.scheme, request_.backend);
+  const auto scheme = make_scheme(wanted_.scheme, request_.backend);
   const bool is_private = wanted_.oracle.replicas.empty();
   const AttackKind& kind =
       wanted_.attack.empty()
@@ -96,7 +96,7 @@ void Forge::choose_scheme_and_attack(const std::optional<FolderEntry>& entry) {
 
 bool Forge::can_forge() const {
   const AttackKind& kind = find_attack(wanted_.attack);
-  return kind.prospect(*make_any_scheme(wanted_.scheme)) == Applicability::forges &&
+  return kind.prospect(*make_scheme(wanted_.scheme)) == Applicability::forges &&
          (wanted_.oracle.hedged || !kind.needs_hedging);
 }
 

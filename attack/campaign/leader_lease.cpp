@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "attack/campaign/prediction.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 
 namespace forsmith {
 
@@ -32,7 +32,7 @@ LeaderLease::~LeaderLease() {
 }
 
 Definition LeaderLease::define(const CampaignOptions& options) const {
-  const auto scheme = make_any_scheme(options.wanted.scheme, options.backend);
+  const auto scheme = make_scheme(options.wanted.scheme, options.backend);
   const AttackKind& kind = find_attack(options.wanted.attack, *scheme);
   AttackSetting setting = attack_setting(options.wanted, options.limits, options.foreign_oracle);
   if (const std::optional<std::string> text = store_->definition()) {

@@ -1,6 +1,6 @@
 #include "attack/campaign/state.hpp"
 
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
 
@@ -11,7 +11,7 @@ CampaignState::CampaignState(CampaignAddress address, std::string_view text, Bac
       store_(address_),
       definition_(parse_definition(text, store_.name())),
       revision_(revision_of(text)),
-      scheme_(make_any_scheme(definition_.scheme, backend)),
+      scheme_(make_scheme(definition_.scheme, backend)),
       attack_(find_attack(definition_.attack, *scheme_)
                   .make({.scheme = scheme_.get(),
                          .public_key = definition_.oracle.public_key,

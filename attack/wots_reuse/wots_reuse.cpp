@@ -10,7 +10,8 @@
 #include "attack/core/search_attack.hpp"
 #include "attack/few_time/attacks.hpp"
 #include "attack/wots_reuse/made_up_fors.hpp"
-#include "mitigations/patched_sphincs_plus.hpp"
+#include "mitigations/patch.hpp"
+#include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "schemes/sphincs_plus/wots.hpp"
 
 namespace forsmith {
@@ -97,18 +98,15 @@ class WotsReuse final : public SearchAttack {
     const std::optional<std::size_t> pinned = pins_key() ? keys_.best() : std::nullopt;
     const Bytes& message = context().targets[target];
     MadeUpFors fors(*key_.suite, leaves(choose_r(message, pinned ? &keys_.all()[*pinned] : nullptr), message));
-    const auto* const by_public_key =
-        pins_key() ? nullptr : dynamic_cast<const sphincs_plus::PatchedSphincsPlus*>(scheme_);
     const sphincs_plus::DigestLayout& layout = scheme_->layout();
     Bytes fields(TryValues::batch_size * layout.instance_bytes());
     return last_nodes().first_success(
         tries, [&](std::uint64_t first, Rows nodes, std::size_t count) -> std::optional<Find> {
           const Rows values = fors.public_keys(nodes, count);
-          if (by_public_key != nullptr) by_public_key->instance_fields(key_, values, count, fields.data());
+          if (!pins_key()) sphincs_plus::Patch::instance_fields(key_, values, count, fields);
           for (std::size_t i = 0; i < count; ++i) {
-            const auto place = by_public_key != nullptr
-                                   ? keys_.find(layout.read_instance(&fields[i * layout.instance_bytes()]))
-                                   : pinned;
+            const auto place =
+                pins_key() ? pinned : keys_.find(layout.read_instance(&fields[i * layout.instance_bytes()]));
             if (place && keys_.can_sign(keys_.all()[*place], values[i])) return Find{target, first + i, *place};
           }
           return std::nullopt;
@@ -146,7 +144,8 @@ class WotsReuse final : public SearchAttack {
     }
     const Bytes value = scheme_->open_fors(key_, scheme_->frame(message), signature).fors_key;
     if (!keys_.can_sign(reused, value.data())) throw_damaged_record();
-    advance_wots(*key_.suite, reused.position, reused.lowest, wots_digits(*set_, value.data()), &signature[wots]);
+    advance_wots(*key_.suite, reused.position, reused.lowest, wots_digits(*set_, value),
+                 ByteSpan(signature).subspan(wots, set_->wots_bytes()));
     return signature;
   }
 

@@ -1,7 +1,7 @@
 #include "cli/frame/signing_options.hpp"
 
 #include "cli/frame/output.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/files/message_file.hpp"
 
 namespace forsmith::cli {
@@ -11,7 +11,7 @@ void SchemeArgument::declare(Options& options) {
 }
 
 std::unique_ptr<Scheme> SchemeArgument::make(const Invocation& invocation) const {
-  std::unique_ptr<Scheme> scheme = make_any_scheme(spec_, invocation.backend);
+  std::unique_ptr<Scheme> scheme = make_scheme(spec_, invocation.backend);
   if (!scheme->warning().empty()) print_warning(scheme->warning());
   return scheme;
 }

@@ -9,7 +9,7 @@
 
 #include "attack/campaign/forge.hpp"
 #include "attack/campaign/worker.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/hashes/kernel_rate.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "support/parallel.hpp"
@@ -104,7 +104,7 @@ CampaignResult run_workload(const Workload& workload, bool helped, Readings& rea
 class Costs {
  public:
   explicit Costs(const char* spec)
-      : owned_(make_any_scheme(spec)),
+      : owned_(make_scheme(spec)),
         scheme_(&dynamic_cast<const sphincs_plus::SphincsPlus&>(*owned_)),
         key_(scheme_->read_public_key(Bytes(scheme_->sizes().public_key))) {}
 

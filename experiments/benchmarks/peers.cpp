@@ -11,9 +11,9 @@
 #include <fstream>
 #include <sstream>
 
-#include "mitigations/catalogue.hpp"
 #include "oracle/library_scheme.hpp"
 #include "oracle/protocol.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/parallel.hpp"
 
 namespace forsmith::benchmarks {
@@ -75,7 +75,7 @@ class Contender {
 /// Each counter is the other's time over ours.
 void compare(benchmark::State& state, const std::string& spec, const MakeScheme& make_other, bool is_library) {
   set_thread_count(1);
-  Contender ours(make_any_scheme(spec), false);
+  Contender ours(make_scheme(spec), false);
   Contender other(make_other(), is_library);
   for ([[maybe_unused]] const auto iteration : state) {
     // Some signatures are quicker to verify than others, so both get the same where they can.
@@ -105,7 +105,7 @@ void add_comparison(const std::string& spec, const std::string& other, const Mak
   add_comparison("sphincs-simpira", "sphincs-256", [] { return make_scheme("sphincs-256"); });
   for (const char* const patch : {"pk-index", "extra-tree"}) {
     add_comparison("slh-dsa-shake-128f", patch,
-                   [patch] { return make_any_scheme(fmt::format("slh-dsa-shake-128f:mitigation={}", patch)); });
+                   [patch] { return make_scheme(fmt::format("slh-dsa-shake-128f:mitigation={}", patch)); });
   }
   std::ifstream list(oracle::environment_value("FORSMITH_PEERS"));
   for (std::string line; std::getline(list, line);) {

@@ -5,7 +5,7 @@
 
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/quantity.hpp"
 
 namespace forsmith::report {
@@ -19,12 +19,12 @@ struct Finding {
 /// Nothing if the records do not bear on the claim.
 using Check = std::optional<Finding> (*)(const Results&);
 
-std::size_t signature_bytes_of(std::string_view spec) { return make_any_scheme(spec)->sizes().signature; }
+std::size_t signature_bytes_of(std::string_view spec) { return make_scheme(spec)->sizes().signature; }
 
 std::optional<double> signing_ratio(const Results& results, std::string_view spec, std::string_view baseline) {
   const auto seconds = [groups = results.of_kind("speed")](std::string_view wanted) -> std::optional<double> {
-    const auto found = std::ranges::find(groups, make_any_scheme(wanted)->name(),
-                                         [](const Group& group) { return group.text("scheme"); });
+    const auto found =
+        std::ranges::find(groups, make_scheme(wanted)->name(), [](const Group& group) { return group.text("scheme"); });
     return found == groups.end() ? std::nullopt : std::optional(std::ranges::min(found->all("sign_seconds")));
   };
   const auto ours = seconds(spec);
@@ -62,7 +62,7 @@ std::optional<Finding> check_many_targets(const Results& results) {
 }
 
 std::optional<Finding> check_lifetime(const Results& /*results*/) {
-  const Estimate figures = estimate(*make_any_scheme("slh-dsa-shake-128f:h=33,d=11"), {.count = 0x1p33, .rate = 50});
+  const Estimate figures = estimate(*make_scheme("slh-dsa-shake-128f:h=33,d=11"), {.count = 0x1p33, .rate = 50});
   return Finding{
       fmt::format("It has {:.2f} bits by then, and falls below 128 at 2^{:.2f} signatures: {}", figures.security_bits,
                   std::log2(figures.signatures_until_below), format_seconds(figures.lifetime->seconds_until_below)),

@@ -6,7 +6,7 @@
 
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 
 namespace forsmith::report {
 namespace {
@@ -36,7 +36,7 @@ ReportOptions checked(ReportOptions options) {
   if (options.schemes.size() > most_schemes)
     throw InputError(fmt::format("a report takes at most {} schemes", most_schemes));
   if (options.schemes.empty()) options.schemes = {"slh-dsa-shake-128f:h=33,d=11", "slh-dsa-shake-128f"};
-  for (std::string& spec : options.schemes) spec = make_any_scheme(spec)->name();
+  for (std::string& spec : options.schemes) spec = make_scheme(spec)->name();
   if (!options.usage.count) {
     options.usage.rate = options.usage.rate.value_or(50);
     options.usage.lifetime_seconds = options.usage.lifetime_seconds.value_or(10 * year);

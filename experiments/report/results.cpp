@@ -7,7 +7,7 @@
 #include <set>
 
 #include "attack/few_time/attacks.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
 #include "support/text.hpp"
 
@@ -16,7 +16,7 @@ namespace {
 
 RunRecord record_of_kept_campaign(const std::filesystem::path& file) {
   const CampaignResult result = parse_result(read_text_file(file, largest_stored_json), quoted_path(file));
-  const auto scheme = make_any_scheme(result.scheme);
+  const auto scheme = make_scheme(result.scheme);
   for (const Forgery& forgery : result.forgeries) {
     if (!scheme->verify(result.public_key, forgery.message, forgery.signature))
       throw_damaged(quoted_path(file), "a forgery in it does not verify");
@@ -64,7 +64,7 @@ Results Results::measure_briefly(Runner& runner) {
   for (std::uint8_t repetition = 1; repetition <= 3; ++repetition) {
     for (const char* const set : {"slh-dsa-shake-128f", "slh-dsa-sha2-128f"}) {
       for (const auto& [attack, h] : {std::pair{"splice", 9}, {"splice", 12}, {"grind", 12}, {"grind", 15}}) {
-        const LabCampaign trial{make_any_scheme(fmt::format("{}:h={}", set, h))->name(), attack, 1, {repetition}};
+        const LabCampaign trial{make_scheme(fmt::format("{}:h={}", set, h))->name(), attack, 1, {repetition}};
         results.records_.push_back(
             runner.run({.grid = "brief", .trial = trial, .repetition = repetition}).set("experiment", "report"));
       }
@@ -99,7 +99,7 @@ std::vector<Group> Results::fors_forgeries() const {
            (attack == "splice" || attack == "grind");
   });
   std::erase_if(found, [](const Group& group) {
-    return splice_attack.prospect(*make_any_scheme(group.text("scheme"))) != Applicability::forges;
+    return splice_attack.prospect(*make_scheme(group.text("scheme"))) != Applicability::forges;
   });
   std::ranges::stable_sort(found, {}, [](const Group& group) {
     return std::tuple(set_name_of(group.text("scheme")), group.text("attack"), group.figure("h"),
@@ -119,7 +119,7 @@ std::vector<Calibration> Results::calibrations() const {
   }
   std::vector<Calibration> calibrations;
   for (const auto& [set, group] : best) {
-    const auto scheme = make_any_scheme(group.text("scheme"));
+    const auto scheme = make_scheme(group.text("scheme"));
     const AttackSetting setting{.targets = static_cast<std::size_t>(std::max(1.0, group.figure("targets")))};
     const Forecast forecast = find_attack(group.text("attack")).model(*scheme, setting)->forecast(1);
     const double hashes =
@@ -130,7 +130,7 @@ std::vector<Calibration> Results::calibrations() const {
   return calibrations;
 }
 
-std::string short_name(const std::string& spec) { return shortest_spec(*make_any_scheme(spec)); }
+std::string short_name(const std::string& spec) { return shortest_spec(*make_scheme(spec)); }
 
 std::string set_name_of(const std::string& spec) { return SchemeSpec(spec).name(); }
 
@@ -138,7 +138,7 @@ Forecast forecast_at_height(const std::string& spec, unsigned h, std::string_vie
   sphincs_plus::Parameters set = sphincs_plus::parse_parameters(SchemeSpec(spec)).value();
   set.h = h;
   set.d = nearest_layer_count(h, 3);
-  return find_attack(attack).model(*make_any_scheme(set.name()), {})->forecast(1);
+  return find_attack(attack).model(*make_scheme(set.name()), {})->forecast(1);
 }
 
 }  // namespace forsmith::report

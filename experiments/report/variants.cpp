@@ -4,7 +4,7 @@
 
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/picnic/picnic.hpp"
 
 namespace forsmith::report {
@@ -119,7 +119,7 @@ std::optional<Section> speed_section(const Results& results) {
     table.rows.push_back({group.text("grid"), short_name(group.text("scheme")),
                           count_cell(group.mean("signature_bytes").centre), least("keygen_seconds"),
                           least("sign_seconds"), least("verify_seconds"),
-                          fixed_cell(Margin(*make_any_scheme(group.text("scheme"))).security_bits(signatures), 1)});
+                          fixed_cell(Margin(*make_scheme(group.text("scheme"))).security_bits(signatures), 1)});
   }
   Section section = prose_section("speeds");
   section.tables.push_back(std::move(table));

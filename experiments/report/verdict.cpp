@@ -7,7 +7,7 @@
 #include "experiments/report/plot.hpp"
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/quantity.hpp"
 
 namespace forsmith::report {
@@ -67,7 +67,7 @@ Section verdict_section(const Results& results, const ReportOptions& options) {
                 {"scheme", "attack", {"queries", computed}, {"hashes", computed}, {"on this machine", extrapolated}}};
   const std::vector<Calibration> calibrations = results.calibrations();
   for (const std::string& spec : options.schemes) {
-    const Estimate figures = estimate(*make_any_scheme(spec), options.usage, options.required_bits);
+    const Estimate figures = estimate(*make_scheme(spec), options.usage, options.required_bits);
     const std::optional<FoundSet> better = better_set(figures);
     const std::string name = short_name(spec);
     const std::string advice =
@@ -101,7 +101,7 @@ Section decay_section(const ReportOptions& options) {
   double last = end_of_life;
   double top = 0;
   for (const std::string& spec : std::span(options.schemes).first(std::min(most_curves, options.schemes.size()))) {
-    const Margin& margin = margins.emplace_back(*make_any_scheme(spec));
+    const Margin& margin = margins.emplace_back(*make_scheme(spec));
     if (margin.shape()) last = std::max(last, 1.0 * margin.shape()->h + margin.shape()->a);
     top = std::max(top, margin.level());
   }

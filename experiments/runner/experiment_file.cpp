@@ -10,7 +10,7 @@
 #include "experiments/embedded.hpp"
 #include "experiments/mitigation_matrix.hpp"
 #include "experiments/runner/settings.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
 #include "schemes/picnic/picnic.hpp"
@@ -85,7 +85,7 @@ class Grid {
     const bool is_varied = settings_.has("h") || settings_.has("t");
     const auto checked_specs = [&](const std::string& pattern) {
       std::vector<std::string> matches = matching_specs(pattern);
-      static_cast<void>(make_any_scheme(is_varied ? SchemeSpec(matches.front()).name() : matches.front()));
+      static_cast<void>(make_scheme(is_varied ? SchemeSpec(matches.front()).name() : matches.front()));
       return matches;
     };
     std::vector<std::string> specs;
@@ -96,7 +96,7 @@ class Grid {
       if (!settings_.has(key)) continue;
       for (const std::string& spec : std::exchange(specs, {})) {
         const auto with_value = [&](const std::string& value) {
-          return make_any_scheme(
+          return make_scheme(
                      fmt::format("{}{}{}={}", spec, spec.find(':') == std::string::npos ? ':' : ',', key, value))
               ->name();
         };
@@ -107,7 +107,7 @@ class Grid {
   }
 
   void add_points(const std::string& spec, std::uint64_t targets, std::vector<PlannedRun>& points) const {
-    const auto scheme = make_any_scheme(spec);
+    const auto scheme = make_scheme(spec);
     PlannedRun point = common_;
     point.trial.scheme = scheme->name();
     point.trial.targets = targets;

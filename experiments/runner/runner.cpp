@@ -9,7 +9,7 @@
 
 #include "experiments/circuit_measurements.hpp"
 #include "experiments/scheme_speed.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/picnic/picnic.hpp"
 #include "support/file_lock.hpp"
 #include "support/text.hpp"
@@ -93,7 +93,7 @@ class RecordLog {
 RunRecord Runner::run(const PlannedRun& run, const std::function<void()>& tick) {
   if (supervision_.stop.stop_requested()) throw Interrupted();
   static const std::string processor = processor_name();
-  const auto scheme = make_any_scheme(run.trial.scheme, backend_);
+  const auto scheme = make_scheme(run.trial.scheme, backend_);
   RunRecord record;
   record.set("id", run.id()).set("grid", run.grid).set("kind", run_kind_name(run.kind)).set("scheme", run.trial.scheme);
   record.set("mitigation", run.mitigation)

@@ -15,7 +15,7 @@ HashFunction HashPrimitive::on(Backend ceiling) const {
   if ((checked_ & bit) == 0) {
     if (fingerprint(function) != known_fingerprint_) {
       throw EnvironmentError(
-          fmt::format("the {} back end computes {} wrongly on this machine; choose another with --backend",
+          fmt::format("the {} back end computes {} wrongly on this machine; choose another `backend`",
                       backend_name(build.backend), function.name));
     }
     checked_ |= bit;

@@ -29,7 +29,7 @@ class Subtrees {
   }
 
   /// Returns the roots. `known` has the public keys of the keys themselves, if they are already computed.
-  [[nodiscard]] Bytes build(ByteView sk_seed, const WotsChains* known, const Openings& openings) const {
+  [[nodiscard]] Bytes build(ByteView sk_seed, const WotsKeys* known, const Openings& openings) const {
     const Parameters& parameters = suite_->parameters();
     const auto leaves = [&](std::uint64_t first, std::size_t count, std::uint8_t* out) {
       make_leaves(sk_seed, known, first, count, packed_out(out, parameters.n));
@@ -46,8 +46,7 @@ class Subtrees {
     return {key.tree, static_cast<std::uint32_t>(number & low_mask(height_ - level)), key.layer};
   }
 
-  void make_leaves(ByteView sk_seed, const WotsChains* known, std::uint64_t first, std::size_t count,
-                   OutRows out) const {
+  void make_leaves(ByteView sk_seed, const WotsKeys* known, std::uint64_t first, std::size_t count, OutRows out) const {
     std::vector<Position> missing;
     std::vector<std::size_t> places;
     for (std::size_t i = 0; i < count; ++i) {
@@ -61,7 +60,7 @@ class Subtrees {
       }
     }
     Bytes made(missing.size() * out.bytes);
-    wots_public_keys(*suite_, sk_seed, missing, made.data());
+    wots_public_keys(*suite_, sk_seed, missing, made);
     for (std::size_t i = 0; i < places.size(); ++i) std::copy_n(made.data() + i * out.bytes, out.bytes, out[places[i]]);
   }
 
@@ -78,7 +77,7 @@ Bytes hypertree_root(const HashSuite& suite, ByteView sk_seed) {
 }
 
 Bytes hypertree_sign(const HashSuite& suite, ByteView sk_seed, const Position& instance, ByteView value,
-                     unsigned layers, std::uint8_t* out) {
+                     unsigned layers, ByteSpan out) {
   const Parameters& parameters = suite.parameters();
   const std::size_t n = parameters.n;
   std::vector<Position> keys;
@@ -87,28 +86,36 @@ Bytes hypertree_sign(const HashSuite& suite, ByteView sk_seed, const Position& i
     keys.push_back(key);
     leaves.push_back(key.leaf);
   }
-  const OutRows signatures = packed_out(out, parameters.layer_bytes());
-  const WotsChains chains(suite, sk_seed, keys);
+  const OutRows signatures = packed_out(out.data(), parameters.layer_bytes());
+  const WotsKeys chains(suite, sk_seed, keys);
   const OutRows paths = signatures.part(parameters.wots_bytes(), parameters.subtree_height() * n);
   const Bytes roots = Subtrees(suite, keys).build(sk_seed, &chains, {leaves, paths});
   for (std::size_t layer = 0; layer < layers; ++layer) {
-    chains.sign(layer, value.data(), signatures[layer]);
+    const ByteSpan signature(signatures[layer], signatures.bytes);
+    const ByteSpan trailer = signature.last(parameters.trailer_bytes());
+    chains.reveal(layer, parameters.encoding().encode(suite, keys[layer], value, trailer), signature);
     value = ByteView(roots).subspan(layer * n, n);
   }
   return to_bytes(value);
 }
 
-Bytes hypertree_root_from_signature(const HashSuite& suite, const Position& instance, ByteView value,
-                                    const std::uint8_t* signature) {
-  const Parameters& parameters = suite.parameters();
-  const unsigned height = parameters.subtree_height();
-  const Rows layers = packed(signature, parameters.layer_bytes());
+Bytes subtree_root_from_signature(const HashSuite& suite, const Position& key, ByteView value, ByteView layer) {
+  const Parameters& set = suite.parameters();
+  const std::optional<Digits> digits = set.encoding().decode(suite, key, value, layer.last(set.trailer_bytes()));
+  if (!digits) return {};
+  Bytes node = wots_public_key_from_signature(suite, key, layer.first(set.wots_bytes()), *digits);
+  const std::uint64_t leaf = key.leaf;
+  const Rows path = repeated(layer.subspan(set.wots_bytes(), set.subtree_height() * node.size()));
+  climb_paths(node.size(), set.subtree_height(), Subtrees(suite, {&key, 1}).parents(), {&leaf, 1}, path, node.data());
+  return node;
+}
+
+Bytes hypertree_root_from_signature(const HashSuite& suite, const Position& instance, ByteView value, ByteView layers) {
+  const Parameters& set = suite.parameters();
+  const std::size_t layer_bytes = set.layer_bytes();
   Bytes node = to_bytes(value);
-  for (Position key = instance; key.layer < parameters.d; key = key.above(height)) {
-    wots_public_key_from_signature(suite, key, layers[key.layer], node.data(), node.data());
-    const std::uint64_t leaf = key.leaf;
-    const Rows path = layers.from(key.layer).part(parameters.wots_bytes(), height * node.size());
-    climb_paths(node.size(), height, Subtrees(suite, {&key, 1}).parents(), {&leaf, 1}, path, node.data());
+  for (Position key = instance; key.layer < set.d && !node.empty(); key = key.above(set.subtree_height())) {
+    node = subtree_root_from_signature(suite, key, node, layers.subspan(key.layer * layer_bytes, layer_bytes));
   }
   return node;
 }

@@ -11,10 +11,14 @@ namespace forsmith::sphincs_plus {
 
 /// FIPS 205, Algorithm 12, for the lowest `layers` layers. Returns the root of the last.
 Bytes hypertree_sign(const HashSuite& suite, ByteView sk_seed, const Position& instance, ByteView value,
-                     unsigned layers, std::uint8_t* out);
+                     unsigned layers, ByteSpan out);
 
-/// FIPS 205, Algorithm 13: the root that a signature leads to.
+/// FIPS 205, Algorithm 11: the root that one layer of a signature leads to. Empty if the encoding rejects the layer.
+[[nodiscard]] Bytes subtree_root_from_signature(const HashSuite& suite, const Position& key, ByteView value,
+                                                ByteView layer);
+
+/// FIPS 205, Algorithm 13: the same through all the layers.
 [[nodiscard]] Bytes hypertree_root_from_signature(const HashSuite& suite, const Position& instance, ByteView value,
-                                                  const std::uint8_t* signature);
+                                                  ByteView layers);
 
 }  // namespace forsmith::sphincs_plus

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
+#include "schemes/sphincs_plus/few_time_part.hpp"
+#include "schemes/sphincs_plus/one_time_encoding.hpp"
 #include "support/errors.hpp"
-#include "support/text.hpp"
 
 namespace forsmith::sphincs_plus {
 namespace {
@@ -36,7 +38,7 @@ std::vector<Parameters> list_sets() {
         variant == Variant::slh_dsa
             ? fmt::format("slh-dsa-{}-{}", hash, shape.name)
             : fmt::format("sphincs+-{}-{}-{}", hash, shape.name, variant == Variant::simple ? "simple" : "robust");
-    sets.push_back({name, family, variant, Mitigation::none, shape.n, shape.h, shape.d, shape.k, shape.a, shape.w});
+    sets.push_back({name, family, variant, FewTimeKind{}, shape.n, shape.h, shape.d, shape.k, shape.a, shape.w});
   };
   for (const Family family : {Family::sha2, Family::shake}) {
     for (const SetShape& shape : standard_shapes) add(family, Variant::slh_dsa, shape);
@@ -66,15 +68,6 @@ std::optional<Parameters> find_set(std::string name) {
   return std::nullopt;
 }
 
-Mitigation parse_mitigation(const std::string& text) {
-  std::vector<std::string> names;
-  for (const Mitigation mitigation : {Mitigation::none, Mitigation::pk_index, Mitigation::extra_tree}) {
-    if (names.emplace_back(mitigation_name(mitigation)) == text) return mitigation;
-  }
-  throw InputError(fmt::format("mitigation={} is not one of {}; did you mean '{}'?", printable(text), join(names, ", "),
-                               nearest_name(text, names)));
-}
-
 void check_parameters(const Parameters& set) {
   if (!std::has_single_bit(set.w)) throw InputError(fmt::format("w={} is not a power of two", set.w));
   require_equal_layers(set.h, set.d);
@@ -86,14 +79,19 @@ void check_parameters(const Parameters& set) {
 
 }  // namespace
 
-std::string_view mitigation_name(Mitigation mitigation) {
-  constexpr std::array<std::string_view, 3> names = {"none", "pk-index", "extra-tree"};
-  return names.at(static_cast<std::size_t>(mitigation));
-}
+const FewTimePart& Parameters::few_time_part() const { return *few_time_variant(mitigation).part; }
+const OneTimeEncoding& Parameters::encoding() const { return checksum_encoding(); }
+
+unsigned Parameters::fors_trees() const { return few_time_part().trees(*this); }
+std::size_t Parameters::fors_bytes() const { return few_time_part().bytes(*this); }
+unsigned Parameters::chains() const { return encoding().chains(*this); }
+std::size_t Parameters::trailer_bytes() const { return encoding().trailer_bytes(*this); }
 
 std::string Parameters::name() const {
   std::string spec = fmt::format("{}:n={},h={},d={},k={},a={},w={}", set_name, n, h, d, k, a, w);
-  if (mitigation != Mitigation::none) spec += fmt::format(",mitigation={}", mitigation_name(mitigation));
+  if (const FewTimeVariant& part = few_time_variant(mitigation); !part.key.empty()) {
+    spec += fmt::format(",{}={}", part.key, part.value);
+  }
   return spec;
 }
 
@@ -108,7 +106,9 @@ std::optional<Parameters> parse_parameters(const SchemeSpec& spec) {
   std::optional<Parameters> found = find_set(spec.name());
   if (!found) return std::nullopt;
   Parameters& set = *found;
-  spec.allow_keys({"n", "h", "d", "k", "a", "w", "mitigation"});
+  std::vector<std::string> keys = {"n", "h", "d", "k", "a", "w"};
+  std::ranges::copy(few_time_variant_keys(), std::back_inserter(keys));
+  spec.allow_keys(keys);
   const unsigned usual_subtree_height = set.subtree_height();
   set.n = spec.number("n", 4, 32).value_or(set.n);
   set.h = spec.number("h", 1, tallest_hypertree).value_or(set.h);
@@ -116,7 +116,7 @@ std::optional<Parameters> parse_parameters(const SchemeSpec& spec) {
   set.k = spec.number("k", 1, 128).value_or(set.k);
   set.a = spec.number("a", 1, tallest_tree).value_or(set.a);
   set.w = spec.number("w", 2, 256).value_or(set.w);
-  set.mitigation = parse_mitigation(spec.text("mitigation").value_or("none"));
+  set.mitigation = parse_few_time_kind(spec);
   check_parameters(set);
   return found;
 }

@@ -16,16 +16,19 @@ namespace forsmith::sphincs_plus {
 enum class Family : std::uint8_t { sha2, shake, haraka, ascon, skinny };
 /// SLH-DSA is SPHINCS+ 3.1 "simple" with a frame before the message, and FORS leaves read from the top bit down.
 enum class Variant : std::uint8_t { slh_dsa, simple, robust };
-enum class Mitigation : std::uint8_t { none, pk_index, extra_tree };
+/// The number under which a few-time part is registered. 0 is plain FORS; see few_time_part.hpp for the others.
+enum class FewTimeKind : std::uint8_t;
 
-[[nodiscard]] std::string_view mitigation_name(Mitigation mitigation);
+class FewTimePart;
+class OneTimeEncoding;
 
 /// The symbols are those of FIPS 205, table 2; n counts bytes.
 struct Parameters {
   std::string set_name;
   Family family = Family::shake;
   Variant variant = Variant::slh_dsa;
-  Mitigation mitigation = Mitigation::none;
+  /// Selects `few_time_part()`.
+  FewTimeKind mitigation{};
   unsigned n = 0;
   unsigned h = 0;
   unsigned d = 0;
@@ -36,6 +39,11 @@ struct Parameters {
   /// The spec in full.
   [[nodiscard]] std::string name() const;
 
+  // A signature is R, then the few-time part, then d layers of the hypertree. A layer is a WOTS+ signature, a path and
+  // the encoding's trailer. The two parts decide their own sizes.
+  [[nodiscard]] const FewTimePart& few_time_part() const;
+  [[nodiscard]] const OneTimeEncoding& encoding() const;
+
   [[nodiscard]] unsigned subtree_height() const { return h / d; }
   [[nodiscard]] unsigned log2_w() const { return static_cast<unsigned>(std::countr_zero(w)); }
   [[nodiscard]] unsigned message_digits() const { return (8 * n + log2_w() - 1) / log2_w(); }
@@ -43,14 +51,17 @@ struct Parameters {
     return (static_cast<unsigned>(std::bit_width(message_digits() * (w - 1))) - 1) / log2_w() + 1;
   }
   /// `len`: the chains of a WOTS+ key.
-  [[nodiscard]] unsigned chains() const { return message_digits() + checksum_digits(); }
+  [[nodiscard]] unsigned chains() const;
   /// The FORS trees in a signature.
-  [[nodiscard]] unsigned fors_trees() const { return mitigation == Mitigation::extra_tree ? k + 1 : k; }
+  [[nodiscard]] unsigned fors_trees() const;
 
   [[nodiscard]] std::size_t fors_tree_bytes() const { return std::size_t{n} * (a + 1); }
-  [[nodiscard]] std::size_t fors_bytes() const { return fors_trees() * fors_tree_bytes(); }
+  [[nodiscard]] std::size_t fors_bytes() const;
   [[nodiscard]] std::size_t wots_bytes() const { return std::size_t{n} * chains(); }
-  [[nodiscard]] std::size_t layer_bytes() const { return wots_bytes() + std::size_t{n} * subtree_height(); }
+  [[nodiscard]] std::size_t trailer_bytes() const;
+  [[nodiscard]] std::size_t layer_bytes() const {
+    return wots_bytes() + std::size_t{n} * subtree_height() + trailer_bytes();
+  }
   /// R and the FORS signature come before the hypertree's.
   [[nodiscard]] std::size_t hypertree_offset() const { return n + fors_bytes(); }
   [[nodiscard]] std::size_t signature_bytes() const { return hypertree_offset() + d * layer_bytes(); }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "schemes/sphincs_plus/fors.hpp"
 #include "schemes/sphincs_plus/hypertree.hpp"
 #include "support/errors.hpp"
 
@@ -56,7 +55,7 @@ class SphincsPlusSigner final : public Signer {
     const Anchor anchor = scheme_->sign_fors(key_, sk_seed_, framed, signature);
     if (layers == 0) return signature;
     const Bytes root = hypertree_sign(*key_.suite, sk_seed_, anchor.instance, anchor.fors_key, layers,
-                                      signature.data() + set.hypertree_offset());
+                                      ByteSpan(signature).subspan(set.hypertree_offset()));
     if (layers == set.d) check_root(root);
     return signature;
   }
@@ -77,12 +76,6 @@ class SphincsPlusSigner final : public Signer {
 };
 
 }  // namespace
-
-Bytes PublicKey::digest(ByteView r, const Message& framed, std::size_t bytes) const {
-  Bytes out(bytes);
-  suite->h_msg(repeated(r), root, {&framed}, packed_out(out.data(), bytes));
-  return out;
-}
 
 std::vector<Scheme::Parameter> SphincsPlus::parameters() const {
   return {{"n", set_.n}, {"h", set_.h}, {"d", set_.d}, {"k", set_.k}, {"a", set_.a}, {"w", set_.w}};
@@ -133,32 +126,20 @@ bool SphincsPlus::verify(ByteView public_key, const Message& message, ByteView s
   if (signature.size() != set_.signature_bytes()) return false;
   const Anchor anchor = open_fors(key, framed, signature);
   return key.root == hypertree_root_from_signature(*key.suite, anchor.instance, anchor.fors_key,
-                                                   signature.data() + set_.hypertree_offset());
+                                                   signature.subspan(set_.hypertree_offset()));
 }
 
 Anchor SphincsPlus::sign_fors(const PublicKey& key, ByteView sk_seed, const Message& framed, ByteSpan signature) const {
-  const Bytes digest = key.digest(signature.first(set_.n), framed, layout_.bytes());
-  const Position instance = layout_.instance(digest.data());
-  const Bytes roots =
-      fors_sign(*key.suite, sk_seed, instance, layout_.leaves(digest.data()), signature.data() + set_.n);
-  return {instance, fors_public_key(*key.suite, instance, roots)};
+  return set_.few_time_part().sign(key, sk_seed, framed, signature);
 }
 
 Anchor SphincsPlus::open_fors(const PublicKey& key, const Message& framed, ByteView signature) const {
-  const Bytes digest = key.digest(signature.first(set_.n), framed, layout_.bytes());
-  const Position instance = layout_.instance(digest.data());
-  const Bytes roots = fors_roots(*key.suite, instance, layout_.leaves(digest.data()), signature.data() + set_.n);
-  return {instance, fors_public_key(*key.suite, instance, roots)};
+  return set_.few_time_part().open(key, framed, signature);
 }
 
 std::unique_ptr<Scheme> make(const SchemeSpec& spec, Backend backend) {
   std::optional<Parameters> set = parse_parameters(spec);
-  if (!set) return nullptr;
-  if (set->mitigation != Mitigation::none) {
-    throw InputError(
-        fmt::format("{} is patched, so it needs make_any_scheme from the mitigations library", set->name()));
-  }
-  return std::make_unique<SphincsPlus>(std::move(*set), backend);
+  return set ? std::make_unique<SphincsPlus>(std::move(*set), backend) : nullptr;
 }
 
 }  // namespace forsmith::sphincs_plus

@@ -8,28 +8,11 @@
 
 #include "schemes/scheme.hpp"
 #include "schemes/sphincs_plus/digest.hpp"
-#include "schemes/sphincs_plus/hash_suite.hpp"
+#include "schemes/sphincs_plus/few_time_part.hpp"
 
 namespace forsmith::sphincs_plus {
 
-/// PK.seed, as the hash functions that it keys, and PK.root.
-struct PublicKey {
-  std::unique_ptr<HashSuite> suite;
-  Bytes root;
-
-  /// H_msg of one framed message.
-  [[nodiscard]] Bytes digest(ByteView r, const Message& framed, std::size_t bytes) const;
-};
-
-/// Where the two halves of a signature meet: the FORS public key, and the WOTS+ key that signs it.
-struct Anchor {
-  Position instance;
-  Bytes fors_key;
-
-  bool operator==(const Anchor&) const = default;
-};
-
-/// SLH-DSA and SPHINCS+ 3.1. A derived class may replace the few-time half.
+/// SLH-DSA and SPHINCS+ 3.1: a hypertree of WOTS+ keys, with the few-time part and the encoding that the set names.
 class SphincsPlus : public Scheme {
  public:
   SphincsPlus(Parameters set, Backend backend) : set_(std::move(set)), layout_(set_), backend_(backend) {}
@@ -39,6 +22,7 @@ class SphincsPlus : public Scheme {
   [[nodiscard]] Sizes sizes() const override;
   [[nodiscard]] std::vector<Backend> backends() const override { return suite_backends(set_); }
   [[nodiscard]] bool can_hedge() const override { return true; }
+  [[nodiscard]] std::string warning() const override { return set_.few_time_part().warning(); }
   [[nodiscard]] KeyPair generate(ByteView seed) const override;
   [[nodiscard]] std::unique_ptr<Signer> signer(ByteView secret_key) const override;
   [[nodiscard]] bool verify(ByteView public_key, const Message& message, ByteView signature,  // NOLINT
@@ -50,10 +34,10 @@ class SphincsPlus : public Scheme {
   /// The bytes that are really signed (FIPS 205, Algorithms 22 and 23).
   [[nodiscard]] Message frame(const Message& message, const Framing& framing = {}) const;
 
-  /// Writes the FORS signature after R, which `signature` starts with.
+  /// `FewTimePart::sign` of the set's part.
   [[nodiscard]] virtual Anchor sign_fors(const PublicKey& key, ByteView sk_seed, const Message& framed,
                                          ByteSpan signature) const;
-  /// What the verifier makes of R and the FORS signature, which `signature` starts with.
+  /// `FewTimePart::open` of the set's part.
   [[nodiscard]] virtual Anchor open_fors(const PublicKey& key, const Message& framed, ByteView signature) const;
 
  private:

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "schemes/sphincs_plus/digest.hpp"
 #include "schemes/trees/chains.hpp"
 #include "support/parallel.hpp"
 
@@ -36,28 +35,12 @@ void compress_chain_ends(const HashSuite& suite, std::span<const Position> keys,
 
 }  // namespace
 
-std::vector<unsigned> wots_digits(const Parameters& parameters, const std::uint8_t* value) {
-  const unsigned bits = parameters.log2_w();
-  const unsigned message_digits = parameters.message_digits();
-  Bytes padded(parameters.n + 1);
-  std::copy_n(value, parameters.n, padded.data());
-  std::vector<unsigned> digits(parameters.chains());
-  unsigned checksum = 0;
-  for (unsigned i = 0; i < message_digits; ++i) {
-    digits[i] = bit_group(padded.data(), bits, i, true);
-    checksum += parameters.w - 1 - digits[i];
-  }
-  for (std::size_t i = digits.size(); i-- > message_digits; checksum >>= bits)
-    digits[i] = checksum & (parameters.w - 1);
-  return digits;
-}
-
 void advance_wots(const HashSuite& suite, const Position& key, std::span<const unsigned> from,
-                  std::span<const unsigned> to, std::uint8_t* nodes) {
+                  std::span<const unsigned> to, ByteSpan nodes) {
   std::vector<unsigned> steps(from.size());
   std::ranges::transform(to, from, steps.begin(), std::minus());
   advance_longest_first(
-      steps, packed_out(nodes, suite.parameters().n),
+      steps, packed_out(nodes.data(), suite.parameters().n),
       [&](std::span<const std::uint32_t> order, std::span<const unsigned> sorted, std::uint8_t* starts) {
         std::vector<Address> addresses;
         addresses.reserve(order.size());
@@ -68,7 +51,7 @@ void advance_wots(const HashSuite& suite, const Position& key, std::span<const u
       });
 }
 
-void wots_public_keys(const HashSuite& suite, ByteView sk_seed, std::span<const Position> keys, std::uint8_t* out) {
+void wots_public_keys(const HashSuite& suite, ByteView sk_seed, std::span<const Position> keys, ByteSpan out) {
   const Parameters& parameters = suite.parameters();
   Bytes nodes(keys_per_batch * parameters.wots_bytes());
   const std::vector<unsigned> steps(keys_per_batch * parameters.chains(), parameters.w - 1);
@@ -76,20 +59,20 @@ void wots_public_keys(const HashSuite& suite, ByteView sk_seed, std::span<const 
     const auto batch = keys.subspan(first, std::min(keys_per_batch, keys.size() - first));
     const std::vector<Address> addresses = start_chains(suite, sk_seed, batch, nodes.data());
     suite.chains(addresses, std::span(steps).first(addresses.size()), nodes.data());
-    compress_chain_ends(suite, batch, nodes.data(), out + first * parameters.n);
+    compress_chain_ends(suite, batch, nodes.data(), &out[first * parameters.n]);
   }
 }
 
-void wots_public_key_from_signature(const HashSuite& suite, const Position& key, const std::uint8_t* signature,
-                                    const std::uint8_t* value, std::uint8_t* out) {
-  const Parameters& parameters = suite.parameters();
-  Bytes nodes(signature, signature + parameters.wots_bytes());
-  const std::vector<unsigned> ends(parameters.chains(), parameters.w - 1);
-  advance_wots(suite, key, wots_digits(parameters, value), ends, nodes.data());
-  compress_chain_ends(suite, {&key, 1}, nodes.data(), out);
+Bytes wots_public_key_from_signature(const HashSuite& suite, const Position& key, ByteView nodes,
+                                     const Digits& digits) {
+  Bytes ends = to_bytes(nodes);
+  advance_wots(suite, key, digits, Digits(digits.size(), suite.parameters().w - 1), ends);
+  Bytes public_key(suite.parameters().n);
+  compress_chain_ends(suite, {&key, 1}, ends.data(), public_key.data());
+  return public_key;
 }
 
-WotsChains::WotsChains(const HashSuite& suite, ByteView sk_seed, std::span<const Position> keys)
+WotsKeys::WotsKeys(const HashSuite& suite, ByteView sk_seed, std::span<const Position> keys)
     : parameters_(&suite.parameters()),
       step_bytes_(keys.size() * parameters_->wots_bytes()),
       nodes_(parameters_->w * step_bytes_),
@@ -108,16 +91,15 @@ WotsChains::WotsChains(const HashSuite& suite, ByteView sk_seed, std::span<const
   });
 }
 
-ByteView WotsChains::public_key(std::size_t key) const {
+ByteView WotsKeys::public_key(std::size_t key) const {
   return ByteView(public_keys_).subspan(key * parameters_->n, parameters_->n);
 }
 
-void WotsChains::sign(std::size_t key, const std::uint8_t* value, std::uint8_t* out) const {
+void WotsKeys::reveal(std::size_t key, const Digits& digits, ByteSpan out) const {
   const std::size_t n = parameters_->n;
   const Rows steps = packed(nodes_.data() + key * parameters_->wots_bytes(), step_bytes_);
-  const std::vector<unsigned> digits = wots_digits(*parameters_, value);
   for (std::size_t chain = 0; chain < digits.size(); ++chain) {
-    std::copy_n(steps[digits[chain]] + chain * n, n, out + chain * n);
+    std::copy_n(steps[digits[chain]] + chain * n, n, &out[chain * n]);
   }
 }
 

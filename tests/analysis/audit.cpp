@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/sphincs_plus/hypertree.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "tests/support/expectations.hpp"
@@ -20,7 +20,7 @@ class AuditOf : public ::testing::Test {
   void SetUp() override { issue("slh-dsa-sha2-128f:h=3,d=1,k=4,a=3,w=4", 24); }
 
   void issue(const char* spec, std::size_t count, const SignOptions& options = {}) {
-    scheme = make_any_scheme(spec);
+    scheme = make_scheme(spec);
     keys = scheme->generate(Bytes(scheme->sizes().seed, 0xab));
     issued.clear();
     for (std::size_t length = 0; length < count; ++length) {
@@ -157,7 +157,7 @@ TEST_F(AuditOf, ARepeatedRIsReported) {
     std::fill_n(signature.begin(), 16, 0);
     const sphincs_plus::Anchor anchor = plain.sign_fors(key, sk_seed, plain.frame(message), signature);
     hypertree_sign(*key.suite, sk_seed, anchor.instance, anchor.fors_key, 1,
-                   &signature[plain.set().hypertree_offset()]);
+                   ByteSpan(signature).subspan(plain.set().hypertree_offset()));
   }
   const Audit result = audited(rows("{},{}\n"));
   EXPECT_EQ(result.repeated_r, 23);

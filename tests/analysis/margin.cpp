@@ -5,13 +5,13 @@
 #include <cmath>
 
 #include "analysis/estimate.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 
 namespace forsmith::testing {
 namespace {
 
 Estimate estimate_at(std::string_view spec, double log2_signatures, bool may_hedge = true) {
-  return estimate(*make_any_scheme(spec), {.count = std::exp2(log2_signatures)}, {}, may_hedge);
+  return estimate(*make_scheme(spec), {.count = std::exp2(log2_signatures)}, {}, may_hedge);
 }
 
 TEST(Estimate, GivesThePublishedFiguresAndCapsThem) {
@@ -20,8 +20,8 @@ TEST(Estimate, GivesThePublishedFiguresAndCapsThem) {
   EXPECT_EQ(standard.security_bits, 128);
   EXPECT_EQ(standard.quantum_bits(), 64);
 
-  const Estimate short_tree = estimate(*make_any_scheme("slh-dsa-shake-128f:h=33"),
-                                       {.rate = 12.5, .lifetime_seconds = 0x1p33 / 50, .signers = 4});
+  const Estimate short_tree =
+      estimate(*make_scheme("slh-dsa-shake-128f:h=33"), {.rate = 12.5, .lifetime_seconds = 0x1p33 / 50, .signers = 4});
   EXPECT_NEAR(short_tree.security_bits, 111.86, 0.005);
   EXPECT_NEAR(short_tree.crossings.front().subset, 31.39, 0.005);
   EXPECT_NEAR(short_tree.lifetime->seconds_until_below * 50, std::exp2(31.39), 1e7);

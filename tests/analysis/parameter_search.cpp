@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analysis/cost/subset.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 
 namespace forsmith::testing {
 namespace {
@@ -41,7 +41,7 @@ std::vector<SizeAndCost> brute_force(const SearchRequest& request) {
 std::vector<SizeAndCost> searched(const SearchRequest& request) {
   std::vector<SizeAndCost> all;
   for (const FoundSet& found : search_parameters(request)) {
-    EXPECT_EQ(make_any_scheme(found.set.name())->sizes().signature, found.set.signature_bytes());
+    EXPECT_EQ(make_scheme(found.set.name())->sizes().signature, found.set.signature_bytes());
     all.emplace_back(found.set.signature_bytes(), found.hashes.sign);
   }
   return all;

@@ -5,7 +5,7 @@
 
 #include "experiments/laboratory.hpp"
 #include "experiments/report/statistics.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/parallel.hpp"
 
 namespace forsmith::testing {
@@ -18,7 +18,7 @@ class Attacks : public ::testing::Test {
     LabResult result = laboratory_.run(trial);
     EXPECT_EQ(result.forgeries.size(), trial.targets) << trial.scheme << ' ' << trial.attack << ": " << result.reason;
     for (const Forgery& forgery : result.forgeries) {
-      EXPECT_TRUE(make_any_scheme(trial.scheme)->verify(result.public_key, forgery.message, forgery.signature));
+      EXPECT_TRUE(make_scheme(trial.scheme)->verify(result.public_key, forgery.message, forgery.signature));
     }
     return result;
   }

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "experiments/laboratory.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "support/file_lock.hpp"
 #include "tests/support/expectations.hpp"
@@ -225,7 +225,7 @@ class LyingScheme final : public sphincs_plus::SphincsPlus {
 };
 
 TEST_F(ForgeCommand, ALyingOracleEndsInAClearError) {
-  const auto honest = make_any_scheme(small);
+  const auto honest = make_scheme(small);
   for (const auto& [in_prefixes, byte, from_query] :
        {std::tuple{true, 0U, 0U}, {true, 0U, 1U}, {true, 20U, 1U}, {false, 2000U, 1U}}) {
     for (const char* const attack : {"splice", "grind"}) {

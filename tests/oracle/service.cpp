@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "analysis/margin.hpp"
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 
@@ -32,7 +32,7 @@ Bytes prefixes_of(oracle::Client& client, const NumberedMessages& messages, std:
 TEST(Oracle, SignAndPrefixesShareOneLedger) {
   const OracleProcess server({tiny_set, "--seed", tiny_seed});
   oracle::Client client = server.connect();
-  const auto scheme = make_any_scheme(tiny_set);
+  const auto scheme = make_scheme(tiny_set);
   const auto signer = scheme->signer(scheme->generate(from_hex(tiny_seed)).secret_key);
   const NumberedMessages messages{as_bytes("label"), 5, 3};
   const Bytes signature = client.sign(messages[1]);
@@ -116,7 +116,7 @@ TEST(Oracle, TheBudgetHoldsAcrossClientsAndKills) {
 TEST(Oracle, RequireTakesTheLargestBudgetThatKeepsTheBits) {
   const std::string spec = "slh-dsa-shake-128f:h=12,d=6";
   const auto budget = static_cast<double>(OracleProcess({spec, "--require", "128"}).connect().info().budget.value());
-  const Margin margin(*make_any_scheme(spec));
+  const Margin margin(*make_scheme(spec));
   EXPECT_GE(margin.security_bits(budget), 128);
   EXPECT_LT(margin.security_bits(budget + 1), 128);
   EXPECT_TRUE(fails_with(run_forsmith({"oracle", spec, "--require", "129"}), 2, "no budget gives 129 bits"));

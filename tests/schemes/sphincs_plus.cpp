@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/prehash.hpp"
 #include "support/parallel.hpp"
 #include "tests/support/expectations.hpp"
@@ -49,7 +49,7 @@ TEST(SphincsPlus, AnySmallSetSignsAndRejectsAFlippedBit) {
       return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
     };
     const unsigned layers = pick(1, 2);
-    const auto scheme = make_any_scheme(fmt::format(
+    const auto scheme = make_scheme(fmt::format(
         "{}:n={},h={},d={},k={},a={},w={},mitigation={}", *rc::gen::elementOf(names), pick(4, 32), layers * pick(1, 2),
         layers, pick(1, 9), pick(1, 5), 1U << pick(1, 3), *rc::gen::elementOf(mitigations)));
     const KeyPair keys = scheme->generate(Bytes(scheme->sizes().seed, static_cast<std::uint8_t>(pick(0, 255))));
@@ -96,10 +96,10 @@ TEST(SphincsPlus, ThreadsDoNotChangeTheBytes) {
 }
 
 TEST(SphincsPlus, SpecsAreReadLooselyAndPrintedInFull) {
-  EXPECT_EQ(make_any_scheme(" SLH-DSA-SHAKE-128F : H = 28 , mitigation=none")->name(),
+  EXPECT_EQ(make_scheme(" SLH-DSA-SHAKE-128F : H = 28 , mitigation=none")->name(),
             "slh-dsa-shake-128f:n=16,h=28,d=14,k=33,a=6,w=16");
-  EXPECT_EQ(make_any_scheme("ascon-sign-128f")->name(), "sphincs+-ascon-128f-simple:n=16,h=66,d=22,k=33,a=6,w=16");
-  EXPECT_EQ(shortest_spec(*make_any_scheme("slh-dsa-sha2-128f:h=44,d=22,w=4")), "slh-dsa-sha2-128f:h=44,d=22,w=4");
+  EXPECT_EQ(make_scheme("ascon-sign-128f")->name(), "sphincs+-ascon-128f-simple:n=16,h=66,d=22,k=33,a=6,w=16");
+  EXPECT_EQ(shortest_spec(*make_scheme("slh-dsa-sha2-128f:h=44,d=22,w=4")), "slh-dsa-sha2-128f:h=44,d=22,w=4");
   for (const auto& [pairs, cause] : {std::pair{"h=12,d=5", "does not divide"},
                                      {"w=3", "power of two"},
                                      {"n=3", "n="},
@@ -108,7 +108,7 @@ TEST(SphincsPlus, SpecsAreReadLooselyAndPrintedInFull) {
                                      {"h=70,d=35", "tree index"},
                                      {"q=1", "q"},
                                      {"mitigation=pk-indx", "pk-index"}}) {
-    EXPECT_THAT([spec = fmt::format("slh-dsa-shake-128f:{}", pairs)] { static_cast<void>(make_any_scheme(spec)); },
+    EXPECT_THAT([spec = fmt::format("slh-dsa-shake-128f:{}", pairs)] { static_cast<void>(make_scheme(spec)); },
                 refuses(cause));
   }
 }

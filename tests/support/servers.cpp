@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 
 namespace forsmith::testing {
 
@@ -47,7 +47,7 @@ JsonObject json_of(const Outcome& outcome, int exit_code) {
 void expect_forged(const JsonObject& result, std::size_t forgeries) {
   EXPECT_EQ(result.value("status", ""), "forged") << result.value("reason", "");
   EXPECT_EQ(result.at("forgeries").size(), forgeries);
-  const auto scheme = make_any_scheme(result.value("scheme", ""));
+  const auto scheme = make_scheme(result.value("scheme", ""));
   for (const JsonObject& forgery : result.at("forgeries")) {
     EXPECT_TRUE(scheme->verify(from_hex(result.value("public_key", "")), from_hex(forgery.value("message", "")),
                                from_hex(forgery.value("signature", ""))));

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "mitigations/catalogue.hpp"
+#include "schemes/catalogue.hpp"
 
 namespace forsmith::testing {
 
@@ -35,9 +35,9 @@ KnownAnswer read_known_answer(const nlohmann::ordered_json& entry) {
 }
 
 void expect_on_every_backend(const std::string& spec, const KnownAnswer& answer) {
-  for (const Backend backend : make_any_scheme(spec)->backends()) {
+  for (const Backend backend : make_scheme(spec)->backends()) {
     SCOPED_TRACE(spec + ' ' + std::string(backend_name(backend)));
-    const auto scheme = make_any_scheme(spec, backend);
+    const auto scheme = make_scheme(spec, backend);
     const KeyPair keys = scheme->generate(from_hex(answer.seed));
     EXPECT_EQ(to_hex(keys.public_key), answer.public_key);
     const Bytes message = from_hex(answer.message);

@@ -12,6 +12,7 @@
 #include "analysis/cost/repeat.hpp"
 #include "analysis/cost/replay.hpp"
 #include "analysis/cost/wots_reuse.hpp"
+#include "mitigations/mitigation.hpp"
 #include "schemes/sphincs_plus/wots.hpp"
 #include "tests/analysis/cost/simulation.hpp"
 
@@ -36,7 +37,7 @@ Parameters wots_set(unsigned n, unsigned w) {
 void sign_random_value(const Parameters& set, Digits& lowest, Random& random) {
   Bytes value(set.n);
   for (std::uint8_t& byte : value) byte = static_cast<std::uint8_t>(random());
-  const Digits digits = sphincs_plus::wots_digits(set, value.data());
+  const Digits digits = sphincs_plus::wots_digits(set, value);
   lowest.resize(digits.size(), 255);
   std::ranges::transform(lowest, digits, lowest.begin(), [](auto x, auto y) { return std::min(x, y); });
 }
@@ -57,7 +58,7 @@ TEST(WotsChance, EqualsACountOfEveryValue) {
       for (unsigned value = 0; value < 0x10000; ++value) {
         Bytes bytes;
         append_big_endian(bytes, value, 2);
-        const Digits digits = sphincs_plus::wots_digits(set, bytes.data());
+        const Digits digits = sphincs_plus::wots_digits(set, bytes);
         signable += std::ranges::equal(digits, lowest, std::greater_equal{}) ? 1 : 0;
       }
       EXPECT_NEAR(wots_signable_chance(set, lowest) * 0x10000, signable, 1e-6) << log_w << ' ' << uses;
