@@ -50,8 +50,8 @@ Prehash Prehash::parse(std::string_view name) {
     std::string spelling = letters_and_digits(function.name);
     if (typed == spelling || (spelling.starts_with("sha2") && typed == spelling.erase(3, 1))) return Prehash(function);
   }
-  throw InputError(
-      fmt::format("unknown pre-hash function '{}'; did you mean '{}'?", printable(name), nearest_name(name, names())));
+  throw InputError(fmt::format("unknown pre-hash function '{}'{} (the functions are {})", printable(name),
+                               did_you_mean(name, names()), join(names(), ", ")));
 }
 
 std::vector<std::string> Prehash::names() {
@@ -60,6 +60,15 @@ std::vector<std::string> Prehash::names() {
   for (const PrehashFunction& function : prehash_functions) all.emplace_back(function.name);
   return all;
 }
+
+std::optional<Prehash> Prehash::from_oid(ByteView oid) {
+  for (const PrehashFunction& function : prehash_functions) {
+    if (same_bytes(Prehash(function).oid(), oid)) return Prehash(function);
+  }
+  return std::nullopt;
+}
+
+std::size_t Prehash::digest_bytes() const { return function_->digest_bytes; }
 
 std::string_view Prehash::name() const { return function_->name; }
 

@@ -78,6 +78,31 @@ std::string nearest_name(std::string_view typed, std::span<const std::string> na
   return nearest == names.end() ? std::string() : *nearest;
 }
 
+std::string did_you_mean(std::string_view typed, std::span<const std::string> names) {
+  const auto bare = [](std::string_view name) {
+    std::string letters = lower_case(name.substr(0, 100));
+    std::erase_if(letters, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
+    return letters;
+  };
+  const std::string wanted = bare(typed);
+  const std::string* best = nullptr;
+  std::size_t fewest_edits = std::string::npos;
+  for (const std::string& name : names) {
+    const std::string known = bare(name);
+    // Two swapped letters are one slip, though they take two edits.
+    const std::size_t distance = edit_distance(wanted, known);
+    const std::size_t edits = distance == 2 && std::ranges::is_permutation(wanted, known) ? 1 : distance;
+    const bool is_slip = edits == 0 || (edits <= std::min<std::size_t>(3, (wanted.size() + 1) / 4));
+    const bool is_part = (wanted.size() >= 3 && known.find(wanted) != std::string::npos) ||
+                         (known.size() >= 4 && wanted.starts_with(known));
+    if ((is_slip || is_part) && edits < fewest_edits) {
+      best = &name;
+      fewest_edits = edits;
+    }
+  }
+  return best == nullptr ? "" : fmt::format("; did you mean '{}'?", *best);
+}
+
 std::string printable(std::string_view text, std::size_t limit) {
   std::string shown;
   while (!text.empty() && shown.size() < limit) {

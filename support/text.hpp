@@ -15,6 +15,8 @@ namespace forsmith {
 
 /// The name that the fewest edits turn `typed` into.
 [[nodiscard]] std::string nearest_name(std::string_view typed, std::span<const std::string> names);
+/// `; did you mean 'NAME'?` if `typed` looks like a slip for one of the names, or like a part of one. Else nothing.
+[[nodiscard]] std::string did_you_mean(std::string_view typed, std::span<const std::string> names);
 
 /// Text that is safe on one line of a terminal: control characters are escaped, and it is cut after `limit` bytes.
 [[nodiscard]] std::string printable(std::string_view text, std::size_t limit = 80);

@@ -6,11 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/capture/field_encoding.hpp"
 #include "analysis/capture/line_reader.hpp"
 
 namespace forsmith {
-
-enum class FieldEncoding : std::uint8_t { hex, base64 };
 
 /// A signature that a key issued.
 struct CapturedSignature {

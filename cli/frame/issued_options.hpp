@@ -1,0 +1,69 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/capture/issued.hpp"
+#include "cli/frame/command.hpp"
+#include "cli/frame/progress.hpp"
+
+namespace forsmith::cli {
+
+/// The arguments of `read_issued`.
+struct IssuedInput {
+  std::unique_ptr<Scheme> scheme;
+  Bytes public_key;
+  IssuedFiles files;
+};
+
+/// The options that name a public key and the signatures that it issued: --public-key, --encoding, --prehash,
+/// --context and --context-text, and the paths.
+class IssuedOptions {
+ public:
+  /// Takes the paths as `[SCHEME] PATH...`, and requires them.
+  void declare(Options& options);
+  /// Takes the paths as `--capture PATH`, which may be repeated or left out. The command declares its own SCHEME.
+  void declare_as_capture(Options& options);
+
+  [[nodiscard]] bool has_paths() const { return !words_.empty(); }
+  /// Reads the key. `spec` is the command's own SCHEME, if it has one. Without a SCHEME, the key must name it.
+  [[nodiscard]] IssuedInput open(const Invocation& invocation, std::optional<std::string> spec = std::nullopt) const;
+
+ private:
+  void declare_reading(Options& options);
+
+  std::optional<std::string> first_word_;
+  std::vector<std::string> words_;
+  std::filesystem::path key_path_;
+  IssuedFiles files_;
+};
+
+/// Names bad and skipped items on standard error as they are found, shows progress, and keeps them for `--json`.
+class IssuedLog {
+ public:
+  /// Pass this to `read_issued`. It refers to the log.
+  [[nodiscard]] IssuedListener listener();
+  /// Call this before printing the result. It wipes the progress bar, and adds `bad_records`, `skipped` and
+  /// `skipped_files` to `result`.
+  void finish(Json& result);
+
+ private:
+  struct List {
+    std::vector<std::pair<Origin, std::string>> first;
+    std::uint64_t count = 0;
+
+    /// Whether the item is among the first, which are listed.
+    bool add(const Origin& origin, const std::string& text);
+    [[nodiscard]] Json json(const char* text_name) const;
+  };
+
+  std::optional<Progress> progress_{std::in_place, "records"};
+  List bad_;
+  List skipped_;
+  List warned_;
+};
+
+}  // namespace forsmith::cli
