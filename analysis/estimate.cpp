@@ -5,58 +5,27 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/cost/replay.hpp"
-#include "attack/few_time/attacks.hpp"
-#include "schemes/sphincs256/sphincs256.hpp"
-#include "schemes/sphincs_plus/sphincs_plus.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith {
 namespace {
 
-std::optional<HashCounts> hash_counts_of(const Scheme& scheme) {
-  if (const auto* const fors = dynamic_cast<const sphincs_plus::SphincsPlus*>(&scheme))
-    return count_hashes(fors->set());
-  if (const auto* const horst = dynamic_cast<const sphincs256::Sphincs256*>(&scheme)) return count_hashes(horst->set());
-  return std::nullopt;
-}
-
-/// From the same model that `forge` plans with, at its default memory.
-void add_campaign_cost(const Scheme& scheme, const AttackKind& kind, AttackEstimate& row) {
-  const Forecast forecast =
-      kind.model(scheme, {.whole_signatures = kind.needs_hedging, .hedged = kind.needs_hedging})->forecast(1);
+AttackEstimate estimate_attack(const KnownAttack& attack, double signatures) {
+  AttackEstimate row = {std::string(attack.facts.name), std::string(attack.facts.assumption), attack.bits(signatures)};
+  if (!attack.model) return row;
+  // A campaign plans with the same model, by default with the same memory.
+  const bool hedged = attack.facts.needs_hedging;
+  const Forecast forecast = attack.model({.whole_signatures = hedged, .hedged = hedged})->forecast(1);
   row.queries = forecast.queries;
   row.tries = forecast.tries;
   row.hashes = forecast.hashes();
-}
-
-std::vector<AttackEstimate> attack_rows(const Scheme& scheme, const Margin& margin, double signatures) {
-  std::vector<AttackEstimate> rows;
-  if (splice_attack.prospect(scheme) == Applicability::forges) {
-    rows.push_back(
-        {std::string(splice_attack.name), std::string(splice_attack.assumption), margin.subset_bits(signatures)});
-  }
-  for (const Bound& bound : std::span(margin.bounds()).subspan(1))
-    rows.push_back({bound.name, bound.assumption, bound.bits(signatures)});
-  const std::vector<std::string> runnable = attack_names();
-  for (AttackEstimate& row : rows) {
-    if (std::ranges::count(runnable, row.name) > 0) {
-      add_campaign_cost(scheme, find_attack(row.name), row);
-    } else if (row.name == "replay") {
-      const sphincs_plus::Parameters& set = dynamic_cast<const sphincs_plus::SphincsPlus&>(scheme).set();
-      const PatchedCosts costs = default_patched_costs(set);
-      const AttackPlan plan = plan_replay(set, costs);
-      row.queries = plan.queries;
-      row.tries = plan.tries;
-      row.hashes = plan.queries * costs.query + plan.tries;
-    }
-  }
-  return rows;
+  return row;
 }
 
 }  // namespace
 
 double Usage::signatures() const {
-  if (!count && !(rate && lifetime_seconds)) throw InputError("give --signatures N, or --rate R with --lifetime T");
+  if (!count && !(rate && lifetime_seconds)) throw InputError("give `count`, or `rate` with `lifetime_seconds`");
   const double total = std::round(signers * (count ? *count : *rate * *lifetime_seconds));
   if (total < 1 || total > Margin::most_signatures) {
     throw InputError(fmt::format("that is {:.6g} signatures, but an estimate needs 1 to 2^200", total));
@@ -65,6 +34,7 @@ double Usage::signatures() const {
 }
 
 const AttackEstimate& Estimate::cheapest_campaign() const {
+  if (attacks.empty()) throw InputError(fmt::format("no attack on {} is known", scheme));
   return *std::ranges::min_element(attacks, {}, [](const AttackEstimate& attack) {
     return attack.hashes.value_or(std::numeric_limits<double>::infinity());
   });
@@ -81,21 +51,24 @@ Estimate estimate(const Scheme& scheme, const Usage& usage, std::optional<double
   result.level = required_bits.value_or(margin.level());
   result.signatures_until_below = margin.signatures_until_below(result.level);
   result.sizes = scheme.sizes();
-  result.hashes = hash_counts_of(scheme);
-  result.attacks = attack_rows(scheme, margin, result.signatures);
+  result.hashes = margin.analysis().hashes;
+  for (const KnownAttack* const attack : margin.analysis().forging_attacks(may_hedge))
+    result.attacks.push_back(estimate_attack(*attack, result.signatures));
   const double rate = usage.rate.value_or(0) * usage.signers;
   if (rate > 0)
     result.lifetime = Lifetime{result.signatures_until_below > 1 ? result.signatures_until_below / rate : 0};
   if (!result.shape) return result;
 
+  const FewTimeAnalysis& keys = margin.analysis().few_time.value();
+  result.subset_scope = keys.subset_scope;
   result.subset_bits = margin.subset_bits(result.signatures);
   for (const double bits : Estimate::levels) {
     const double subset = margin.log2_signatures_at_subset_bits(bits);
-    const double unpatched = bits > result.generic_bits ? 0 : subset;
+    const double capped = bits > result.generic_bits ? 0 : subset;
     result.crossings.push_back(
-        {bits, subset, result.shape->is_patched ? std::log2(margin.signatures_until_below(bits)) : unpatched});
+        {bits, subset, keys.subset_scope.empty() ? std::log2(margin.signatures_until_below(bits)) : capped});
   }
-  if (result.shape->is_horst) result.by_uses = horst_by_uses(*result.shape, result.signatures);
+  if (keys.by_uses) result.by_uses = keys.by_uses(result.signatures);
   if (result.lifetime) {
     result.lifetime->life_expectancy_seconds = std::exp2(result.shape->h) / rate;
     result.lifetime->bits_at_life_expectancy = margin.security_bits(std::exp2(result.shape->h));

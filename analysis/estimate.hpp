@@ -67,10 +67,12 @@ struct Estimate {
   std::vector<AttackEstimate> attacks{};
   std::vector<HorstUse> by_uses{};
   std::optional<Lifetime> lifetime{};
+  /// As in `FewTimeAnalysis`.
+  std::string subset_scope{};
 
   /// Grover's search halves the bits; a heuristic, like the rest.
   [[nodiscard]] double quantum_bits() const { return security_bits / 2; }
-  /// Of the attacks that can be run, the one with the fewest hashes.
+  /// Of the attacks that can be run, the one with the fewest hashes. Throws InputError if none is known.
   [[nodiscard]] const AttackEstimate& cheapest_campaign() const;
 };
 

@@ -16,9 +16,8 @@ namespace forsmith {
 /// Where a signature's few-time half lies, and what it costs. It is R, perhaps more, then k *openings* of one leaf
 /// each, then the hypertree's signature.
 struct FewTimeShape : ForsShape {
-  /// HORST takes all its leaves from one tree, and lets the signer state the instance.
+  /// The next two only name the family, for programs that ask. Forsmith itself reads the structure, further down.
   bool is_horst = false;
-  /// Under a patch, no two messages share a few-time key.
   bool is_patched = false;
   bool top_bit_first = false;
 
@@ -35,8 +34,15 @@ struct FewTimeShape : ForsShape {
   double openings_cost = 0;
   double signature_cost = 0;
 
-  [[nodiscard]] unsigned trees() const { return is_horst ? 1 : k; }
-  [[nodiscard]] unsigned tree_of(unsigned opening) const { return is_horst ? 0 : opening; }
+  /// All k leaves come from one tree.
+  bool has_one_tree = false;
+  /// The signature states its instance, so a forger may pick any.
+  bool states_instance = false;
+  /// The few-time key derives from the message, so no two messages share one.
+  bool keyed_by_message = false;
+
+  [[nodiscard]] unsigned trees() const { return has_one_tree ? 1 : k; }
+  [[nodiscard]] unsigned tree_of(unsigned opening) const { return has_one_tree ? 0 : opening; }
   [[nodiscard]] std::size_t leaves_bytes() const { return bytes_for_bits(std::size_t{k} * a); }
   [[nodiscard]] std::size_t offset_of(unsigned opening) const { return openings_offset + opening * opening_bytes; }
   [[nodiscard]] std::size_t hypertree_offset() const { return offset_of(k); }

@@ -1,22 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "analysis/few_time_key.hpp"
+#include "analysis/family.hpp"
 
 namespace forsmith {
-
-/// One way in which a key can be forged. Bits are -log2 of the chance of one try, the customary heuristic.
-struct Bound {
-  std::string name;
-  std::string assumption;
-  /// By the number of signatures issued. It never rises.
-  std::function<double(double signatures)> bits;
-};
 
 /// How a scheme's security falls as a key signs.
 class Margin {
@@ -27,8 +18,11 @@ class Margin {
   /// A signer that never hedges is safe from `repeat`.
   explicit Margin(const Scheme& scheme, bool may_hedge = true);
 
+  [[nodiscard]] const Analysis& analysis() const { return analysis_; }
   /// The generic bound comes first, so that it is named on a tie.
   [[nodiscard]] const std::vector<Bound>& bounds() const { return bounds_; }
+  /// Whether some bound comes from a simulation.
+  [[nodiscard]] bool is_simulated() const;
   [[nodiscard]] const Bound& weakest(double signatures) const;
   [[nodiscard]] double security_bits(double signatures) const { return weakest(signatures).bits(signatures); }
   /// What the scheme is meant to give: the generic bound.
@@ -47,6 +41,7 @@ class Margin {
 
  private:
   std::string scheme_name_;
+  Analysis analysis_;
   std::optional<FewTimeShape> shape_;
   std::vector<Bound> bounds_;
 };

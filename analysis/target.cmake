@@ -1,3 +1,3 @@
 find_package(Boost REQUIRED)
 
-forsmith_library(analysis PUBLIC mitigations PRIVATE attack OpenSSL::Crypto $<BUILD_INTERFACE:Boost::headers>)
+forsmith_library(analysis PUBLIC mitigations PRIVATE OpenSSL::Crypto $<BUILD_INTERFACE:Boost::headers>)

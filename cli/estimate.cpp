@@ -80,10 +80,9 @@ Table summary_table(const Estimate& result) {
                                      bits_text(result.security_bits), result.limited_by)});
   table.add({"quantum", fmt::format("{} bits, if Grover's search halves that", bits_text(result.quantum_bits()))});
   table.add({"generic bound", fmt::format("{} bits, if the primitives are ideal", result.generic_bits)});
-  if (result.shape && !result.shape->is_patched) {
-    table.add(
-        {"subset bound", fmt::format("{} bits, if digests are uniform; {}", bits_text(*result.subset_bits),
-                                     result.shape->is_horst ? "for the most used HORST key" : "the mean over keys")});
+  if (!result.subset_scope.empty()) {
+    table.add({"subset bound", fmt::format("{} bits, if digests are uniform; {}", bits_text(*result.subset_bits),
+                                           result.subset_scope)});
   }
   table.add({fmt::format("below {} bits", result.level), retirement_text(result)});
   if (result.lifetime && result.shape) {

@@ -95,19 +95,20 @@ unsigned cheapest_watched_bits(const ForsShape& shape, const GrindCosts& costs, 
   return best;
 }
 
-GrindPlan plan_watching(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models,
-                        unsigned watched_bits) {
-  const AttackPlan plan = models(watched_bits).plan();
-  return {plan, watched_bits,
-          std::max(record_memory(shape, costs, watched_bits, plan.queries_high),
-                   instance_memory(shape, costs, watched_bits))};
+Forecast plan_watching(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models,
+                       unsigned watched_bits) {
+  Forecast plan = models(watched_bits).plan();
+  plan.watched_bits = watched_bits;
+  plan.memory_bytes = std::max(record_memory(shape, costs, watched_bits, plan.queries_high),
+                               instance_memory(shape, costs, watched_bits));
+  return plan;
 }
 
-GrindPlan plan_grind(const ForsShape& shape, const GrindCosts& costs) {
+Forecast plan_grind(const ForsShape& shape, const GrindCosts& costs) {
   return plan_grind(shape, costs, cheapest_watched_bits(shape, costs, fors_model(shape, costs)));
 }
 
-GrindPlan plan_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
+Forecast plan_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
   return plan_watching(shape, costs, fors_model(shape, costs), watched_bits);
 }
 

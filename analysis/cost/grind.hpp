@@ -18,16 +18,11 @@ struct GrindCosts {
   double max_queries = std::numeric_limits<double>::infinity();
 };
 
-struct GrindPlan : AttackPlan {
-  unsigned watched_bits = 0;  ///< 2^watched_bits instances are watched
-  double memory_bytes = 0;    ///< At `queries_high`. Above the limit only if a single instance is too much
-};
-
 /// Watches the number of instances that makes the total cost least, and stops where `worth_querying` does.
-GrindPlan plan_grind(const ForsShape& shape, const GrindCosts& costs);
+Forecast plan_grind(const ForsShape& shape, const GrindCosts& costs);
 
 /// The same, when the watched instances are already chosen.
-GrindPlan plan_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits);
+Forecast plan_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits);
 
 /// Whether one more query saves more tries than it costs, and stays within the limits on queries and memory.
 /// `success_per_try` is 2^-h times the sum, over watched instances, of the product of each tree's revealed share.
@@ -45,7 +40,7 @@ using GrindModel = std::function<StoppingModel(unsigned watched_bits)>;
 double recorded_query_cost(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits);
 bool has_room_to_query(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries);
 unsigned cheapest_watched_bits(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models);
-GrindPlan plan_watching(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models,
-                        unsigned watched_bits);
+Forecast plan_watching(const ForsShape& shape, const GrindCosts& costs, const GrindModel& models,
+                       unsigned watched_bits);
 
 }  // namespace forsmith

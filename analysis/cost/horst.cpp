@@ -102,11 +102,11 @@ double horst_log2_signatures_at(const ForsShape& shape, double bits) {
   return std::log2(first_count_where(is_below, horst_saturation(shape), 1e-4));
 }
 
-GrindPlan plan_horst_grind(const ForsShape& shape, const GrindCosts& costs) {
+Forecast plan_horst_grind(const ForsShape& shape, const GrindCosts& costs) {
   return plan_horst_grind(shape, costs, cheapest_watched_bits(as_one_tree(shape), costs, horst_model(shape, costs)));
 }
 
-GrindPlan plan_horst_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
+Forecast plan_horst_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits) {
   return plan_watching(as_one_tree(shape), costs, horst_model(shape, costs), watched_bits);
 }
 

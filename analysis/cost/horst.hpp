@@ -28,8 +28,8 @@ double horst_subset_bits(const ForsShape& shape, double signatures);
 double horst_log2_signatures_at(const ForsShape& shape, double bits);
 
 /// Like `plan_grind` and `worth_querying`. `success_per_try` is the best instance's revealed share, to the power k.
-GrindPlan plan_horst_grind(const ForsShape& shape, const GrindCosts& costs);
-GrindPlan plan_horst_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits);
+Forecast plan_horst_grind(const ForsShape& shape, const GrindCosts& costs);
+Forecast plan_horst_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits);
 bool worth_querying_horst(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries,
                           double success_per_try);
 

@@ -8,7 +8,7 @@
 
 namespace forsmith {
 
-AttackPlan plan_tries(double success, double targets) {
+Forecast plan_tries(double success, double targets) {
   const auto quantile = [&](double probability) {
     return success < 1 ? std::max(targets, boost::math::gamma_p_inv(targets, probability) / success) : targets;
   };
@@ -20,8 +20,8 @@ double StoppingModel::stop(double probability) const {
   return first_count_where(has_stopped, max_queries, 1e-3);
 }
 
-AttackPlan StoppingModel::plan() const {
-  AttackPlan plan{.queries = stop(0.5), .queries_low = stop(0.9), .queries_high = stop(0.1)};
+Forecast StoppingModel::plan() const {
+  Forecast plan{.queries = stop(0.5), .queries_low = stop(0.9), .queries_high = stop(0.1)};
   plan.queries_low = std::min(plan.queries_low, plan.queries);
   plan.queries_high = std::max(plan.queries_high, plan.queries);
 

@@ -2,20 +2,12 @@
 
 #include <functional>
 
+#include "analysis/cost/forecast.hpp"
+
 namespace forsmith {
 
-/// What an attack that first queries and then tries offline should take. `low` and `high` are the 10% and 90% points.
-struct AttackPlan {
-  double queries = 0;  ///< For the median key
-  double queries_low = 0;
-  double queries_high = 0;
-  double tries = 0;  ///< The mean for that key, all targets together; infinite if it leaves nothing to try
-  double tries_low = 0;
-  double tries_high = 0;
-};
-
 /// The plan of an attack that makes no query, and whose tries each succeed with this chance.
-AttackPlan plan_tries(double success, double targets);
+Forecast plan_tries(double success, double targets);
 
 /// An attack that queries, as a planner sees it. Chances are natural logarithms, and are those of one try.
 struct StoppingModel {
@@ -29,7 +21,7 @@ struct StoppingModel {
 
   /// Where the rule stops a key at the given quantile of luck.
   [[nodiscard]] double stop(double probability) const;
-  [[nodiscard]] AttackPlan plan() const;
+  [[nodiscard]] Forecast plan() const;
 };
 
 }  // namespace forsmith

@@ -23,9 +23,8 @@ double repeat_bits(const sphincs_plus::Parameters& set, double signatures) {
   return subset_bits_after(one_instance(set), signatures);
 }
 
-AttackPlan plan_repeat(const sphincs_plus::Parameters& set, const PatchedCosts& costs) {
-  const GrindPlan plan = plan_grind(one_instance(set), as_grind_costs(costs), 0);
-  return static_cast<const AttackPlan&>(plan);
+Forecast plan_repeat(const sphincs_plus::Parameters& set, const PatchedCosts& costs) {
+  return plan_grind(one_instance(set), as_grind_costs(costs), 0);
 }
 
 bool worth_repeating(const sphincs_plus::Parameters& set, const PatchedCosts& costs, double queries,

@@ -10,7 +10,7 @@ namespace forsmith {
 /// -log2 of the mean chance of one try, after `signatures` on one message.
 double repeat_bits(const sphincs_plus::Parameters& set, double signatures);
 
-AttackPlan plan_repeat(const sphincs_plus::Parameters& set, const PatchedCosts& costs);
+Forecast plan_repeat(const sphincs_plus::Parameters& set, const PatchedCosts& costs);
 
 /// `success_per_try` is the product of each tree's revealed share, the extra tree included.
 bool worth_repeating(const sphincs_plus::Parameters& set, const PatchedCosts& costs, double queries,

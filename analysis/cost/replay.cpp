@@ -31,7 +31,7 @@ double replay_bits(const sphincs_plus::Parameters& set, double signatures) {
   return std::abs(log_replay_success(set, signatures)) / std::numbers::ln2;
 }
 
-AttackPlan plan_replay(const sphincs_plus::Parameters& set, const PatchedCosts& costs) {
+Forecast plan_replay(const sphincs_plus::Parameters& set, const PatchedCosts& costs) {
   return StoppingModel{
       .log_success = [&](double queries, double) { return log_replay_success(set, queries); },
       .worth_querying = [&](double, double log_success) { return replay_query_pays(set, costs, log_success); },

@@ -10,6 +10,6 @@ namespace forsmith {
 /// -log2 of the mean chance of one try, after `signatures`.
 double replay_bits(const sphincs_plus::Parameters& set, double signatures);
 
-AttackPlan plan_replay(const sphincs_plus::Parameters& set, const PatchedCosts& costs);
+Forecast plan_replay(const sphincs_plus::Parameters& set, const PatchedCosts& costs);
 
 }  // namespace forsmith

@@ -73,7 +73,7 @@ double WotsReuseModel::bits(double signatures) const {
   return std::max(0.0, -std::log2(mean));
 }
 
-AttackPlan WotsReuseModel::plan(const PatchedCosts& costs) const {
+Forecast WotsReuseModel::plan(const PatchedCosts& costs) const {
   const double keys = std::exp2(set_.h);
   const auto log_success = [&](double queries, double probability) {
     const ChanceMixture mixture = reused_keys(queries);
@@ -90,7 +90,7 @@ AttackPlan WotsReuseModel::plan(const PatchedCosts& costs) const {
       .plan();
 }
 
-bool WotsReuseModel::worth_going_on(const PatchedCosts& costs, const AttackPlan& plan, double queries,
+bool WotsReuseModel::worth_going_on(const PatchedCosts& costs, const Forecast& plan, double queries,
                                     double success_per_try) const {
   return queries < costs.max_queries && query_pays(costs, std::max(queries, plan.queries), success_per_try);
 }

@@ -29,11 +29,11 @@ class WotsReuseModel {
   [[nodiscard]] double bits(double signatures) const;
 
   /// Its tries leave out the 2^a values of R that `extra-tree` also needs for each target.
-  [[nodiscard]] AttackPlan plan(const PatchedCosts& costs) const;
+  [[nodiscard]] Forecast plan(const PatchedCosts& costs) const;
 
   /// Whether to query on. Reuses come faster as queries mount, so before the planned stop a query is valued as it would
   /// be there.
-  [[nodiscard]] bool worth_going_on(const PatchedCosts& costs, const AttackPlan& plan, double queries,
+  [[nodiscard]] bool worth_going_on(const PatchedCosts& costs, const Forecast& plan, double queries,
                                     double success_per_try) const;
 
  private:

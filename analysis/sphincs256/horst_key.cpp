@@ -1,5 +1,6 @@
+#include "analysis/sphincs256/horst_key.hpp"
+
 #include "analysis/cost/hash_counts.hpp"
-#include "attack/few_time/key_kinds.hpp"
 
 namespace forsmith {
 namespace {
@@ -29,7 +30,7 @@ class HorstKey final : public FewTimeKey {
     constexpr double nodes_per_block = 3;
     const HashCounts hashes = count_hashes(set);
     FewTimeShape shape{{set.h, set.k, set.a}};
-    shape.is_horst = true;
+    shape.is_horst = shape.has_one_tree = shape.states_instance = true;
     shape.r_bytes = sphincs256::node_bytes;
     shape.prefix_bytes = sphincs256::prefix_bytes;
     shape.openings_offset = set.openings_offset();
@@ -43,7 +44,7 @@ class HorstKey final : public FewTimeKey {
 
   void observe(const MessageBatch& messages, Rows prefixes, std::uint64_t last_watched,
                Selections& out) const override {
-    // The instance is stated, so only the watched signatures need their dear digest.
+    // The instance is stated, so only the watched signatures need their digest, which is slow.
     const std::size_t tail = messages.tails.bytes;
     Bytes gathered;
     for (std::size_t i = 0; i < messages.count; ++i) {

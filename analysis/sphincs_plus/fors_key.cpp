@@ -1,8 +1,9 @@
+#include "analysis/sphincs_plus/fors_key.hpp"
+
 #include <cstring>
 #include <numeric>
 
 #include "analysis/cost/hash_counts.hpp"
-#include "attack/few_time/key_kinds.hpp"
 #include "mitigations/mitigation.hpp"
 
 namespace forsmith {
@@ -44,7 +45,7 @@ class ForsKey final : public FewTimeKey {
   void observe_one(ByteView message, const Framing& framing, ByteView signature, Selections& out) const override {
     const Message hashed = scheme_->frame(message, framing);
     select(repeated(signature.first(shape().r_bytes)), {&hashed}, out);
-    if (shape().is_patched) out.instances[0] = derived_instance(hashed, signature);
+    if (shape().keyed_by_message) out.instances[0] = derived_instance(hashed, signature);
   }
 
  private:
@@ -67,17 +68,17 @@ class ForsKey final : public FewTimeKey {
     const HashCounts hashes = count_hashes(set);
 
     FewTimeShape shape{{set.h, set.fors_trees(), set.a}};
-    shape.is_patched = set.mitigation != sphincs_plus::Mitigation::none;
+    shape.is_patched = shape.keyed_by_message = set.mitigation != sphincs_plus::Mitigation::none;
     shape.top_bit_first = scheme.layout().reads_top_bit_first();
     shape.r_bytes = shape.openings_offset = set.n;
-    shape.prefix_bytes = shape.is_patched ? set.hypertree_offset() : set.n;
+    shape.prefix_bytes = shape.keyed_by_message ? set.hypertree_offset() : set.n;
     shape.opening_bytes = set.fors_tree_bytes();
     shape.signature_bytes = set.signature_bytes();
     shape.try_hashes = try_hashes;
     shape.openings_cost = hashes.cached_sign * node_cost;
     shape.signature_cost = hashes.sign * node_cost;
     shape.prefix_cost =
-        shape.is_patched ? shape.openings_cost : 1 + static_cast<double>(cost.prf_msg_calls) / try_hashes;
+        shape.keyed_by_message ? shape.openings_cost : 1 + static_cast<double>(cost.prf_msg_calls) / try_hashes;
     return shape;
   }
 
@@ -86,7 +87,7 @@ class ForsKey final : public FewTimeKey {
   void observe(const MessageBatch& messages, Rows prefixes, std::uint64_t /*last_watched*/,
                Selections& out) const override {
     select(prefixes.part(0, shape().r_bytes), messages, out);
-    if (!shape().is_patched) return;
+    if (!shape().keyed_by_message) return;
     for (std::size_t i = 0; i < messages.count; ++i)
       out.instances[i] = derived_instance(messages[i], {prefixes[i], prefixes.bytes});
   }

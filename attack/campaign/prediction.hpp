@@ -1,6 +1,6 @@
 #pragma once
 
-#include "attack/core/catalogue.hpp"
+#include "attack/registry.hpp"
 
 namespace forsmith {
 

@@ -8,7 +8,7 @@
 
 #include "attack/campaign/definition.hpp"
 #include "attack/campaign/store/store.hpp"
-#include "attack/core/catalogue.hpp"
+#include "attack/registry.hpp"
 
 namespace forsmith {
 

@@ -1,9 +1,10 @@
+#include "attack/cheat/cheat.hpp"
+
 #include <algorithm>
 #include <deque>
 
 #include "attack/core/picnic/linear_system.hpp"
 #include "attack/core/picnic/offline_attack.hpp"
-#include "attack/picnic/attacks.hpp"
 #include "schemes/picnic/commitments.hpp"
 
 namespace forsmith {
@@ -24,15 +25,7 @@ class Cheat final : public OfflineAttack {
     }
   }
 
-  static double success(const Parameters& set) { return std::pow(2.0 / parties, set.repetitions); }
-  static double try_hashes(const Parameters& set) {
-    const std::size_t rate = set.seed_bytes == 16 ? 168 : 136;
-    const std::size_t committed = parties * set.digest_bytes() + 2 * set.unruh_bytes(0) + set.unruh_bytes(2);
-    const std::size_t outputs = mixed_repetitions(set) * parties * set.block_bytes();
-    return static_cast<double>(divide_up(outputs + set.repetitions * committed, rate) + 1);
-  }
-
-  [[nodiscard]] double success_per_try() const override { return success(system().set()); }
+  [[nodiscard]] double success_per_try() const override { return CheatModel::success(system().set()); }
 
  private:
   static constexpr unsigned variants = 16;
@@ -40,14 +33,9 @@ class Cheat final : public OfflineAttack {
   /// What the challenge hashes: the output shares, the commitments and Unruh's values, each by repetition.
   static constexpr std::size_t lists = 3;
 
-  /// Enough digits for 2^12 times the expected tries.
-  static unsigned mixed_repetitions(const Parameters& set) {
-    return std::min({set.repetitions, set.repetitions / 6 + 4, 14U});
-  }
-
   [[nodiscard]] unsigned variant_of(std::uint64_t try_number, std::size_t repetition) const {
     const std::size_t from_last = system().set().repetitions - 1 - repetition;
-    return from_last < mixed_repetitions(system().set()) ? (try_number >> (4 * from_last)) % variants : 0;
+    return from_last < CheatModel::mixed_repetitions(system().set()) ? (try_number >> (4 * from_last)) % variants : 0;
   }
 
   [[nodiscard]] Rows list(std::size_t which, unsigned variant) const {
@@ -58,7 +46,7 @@ class Cheat final : public OfflineAttack {
   /// The digest that the challenges are read from, for each try.
   [[nodiscard]] Bytes digests(const Bytes& message, Range tries) const {
     const Parameters& set = system().set();
-    const std::size_t mixed = mixed_repetitions(set);
+    const std::size_t mixed = CheatModel::mixed_repetitions(set);
     const std::size_t fixed = set.repetitions - mixed;
     std::array<Bytes, lists> endings;
     std::vector<Column> columns;
@@ -113,16 +101,6 @@ class Cheat final : public OfflineAttack {
 }  // namespace
 }  // namespace picnic
 
-const AttackKind cheat_attack = {
-    .name = "cheat",
-    .assumption = "the forger has the public key, and answers two challenges in three",
-    .prospect =
-        [](const Scheme& scheme) {
-          const auto* const victim = dynamic_cast<const picnic::Picnic*>(&scheme);
-          return victim == nullptr || victim->set().wots ? Applicability::inapplicable : Applicability::forges;
-        },
-    .model = make_model<picnic::OfflineModel<picnic::Cheat>>,
-    .make = make_attack<picnic::Cheat>,
-};
+constinit const AttackKind cheat_attack = analysed_attack<picnic::CheatModel::facts>(make_attack<picnic::Cheat>);
 
 }  // namespace forsmith

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <map>
 
+#include "analysis/models/footprint.hpp"
 #include "attack/core/attack.hpp"
 
 namespace forsmith {
@@ -16,7 +17,7 @@ class QueryRows {
   /// How much of each query's signature is wanted.
   using Wanted = std::map<std::uint64_t, std::size_t>;
 
-  static constexpr std::size_t offset_bytes = 4;
+  static constexpr std::size_t offset_bytes = row_offset_bytes;
 
   /// `kept_bytes` is the size of a signature, or 0 if none are kept.
   QueryRows(std::size_t note_bytes, std::size_t kept_bytes) : note_bytes_(note_bytes), kept_bytes_(kept_bytes) {}

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <new>
 
+#include "analysis/models/footprint.hpp"
+
 namespace forsmith {
 namespace {
 
@@ -14,22 +16,18 @@ std::uint64_t count_ones(std::uint64_t word) {
   return ((word + (word >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56U;
 }
 
-std::size_t words_per_tree(const FewTimeShape& shape) { return divide_up(std::size_t{1} << shape.a, 64); }
-
 }  // namespace
 
 Coverage::Coverage(const FewTimeShape& shape, unsigned watched_bits)
     : shape_(shape),
-      tree_words_(words_per_tree(shape)),
+      tree_words_(coverage_tree_words(shape)),
       used_(std::size_t{1} << watched_bits),
       words_(
           static_cast<std::uint64_t*>(std::calloc(used_.size() * shape.trees(), tree_words_ * sizeof(std::uint64_t)))) {
   if (!words_) throw std::bad_alloc();
 }
 
-double Coverage::instance_bytes(const FewTimeShape& shape) {
-  return static_cast<double>(shape.trees() * words_per_tree(shape) * sizeof(std::uint64_t));
-}
+double Coverage::instance_bytes(const FewTimeShape& shape) { return coverage_instance_bytes(shape); }
 
 void Coverage::prefetch(std::uint64_t instance) const {
   constexpr std::size_t line_words = 8;
@@ -42,7 +40,7 @@ void Coverage::reveal(std::uint64_t instance, const std::uint8_t* leaves) {
   used_[instance] = true;
   // A copy, which the compiler knows that the stores below cannot change.
   const FewTimeShape shape = shape_;
-  const std::size_t step = shape.is_horst ? 0 : tree_words_;
+  const std::size_t step = shape.has_one_tree ? 0 : tree_words_;
   std::uint64_t* const words = tree(instance, 0);
   for (unsigned opening = 0; opening < shape.k; ++opening) {
     const std::uint32_t leaf = shape.leaf(leaves, opening);
@@ -59,7 +57,7 @@ double Coverage::chance(std::uint64_t instance) const {
     for (std::size_t word = 0; word < tree_words_; ++word) revealed += count_ones(tree(instance, index)[word]);
     product *= static_cast<double>(static_cast<std::int64_t>(revealed)) * per_leaf;
   }
-  return shape_.is_horst ? std::pow(product, shape_.k) : product;
+  return shape_.has_one_tree ? std::pow(product, shape_.k) : product;
 }
 
 double Coverage::total_chance() const {

@@ -1,14 +1,10 @@
 #include "attack/grind/grind.hpp"
+#include "analysis/models/grind.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace forsmith {
-namespace {
-
-constexpr std::size_t instance_field = 4;
-
-}  // namespace
 
 Grind::Grind(AttackContext context, bool one_message)
     : SearchAttack(std::move(context)),
@@ -17,10 +13,10 @@ Grind::Grind(AttackContext context, bool one_message)
       shape_(key_->shape()),
       rows_(sightings_for(shape_, one_message || this->context().hedged)),
       coverage_(shape_, this->context().watched_bits),
-      chooses_instance_(one_message || shape_.is_horst) {}
+      chooses_instance_(one_message || shape_.states_instance) {}
 
 QueryRows Grind::sightings_for(const FewTimeShape& shape, bool keeps_signatures) {
-  return {instance_field + shape.leaves_bytes(), keeps_signatures ? shape.signature_bytes : 0};
+  return {grind_note_bytes(shape), keeps_signatures ? shape.signature_bytes : 0};
 }
 
 Bytes Grind::query(OracleLink& oracle, Range numbers) {
@@ -33,8 +29,8 @@ Bytes Grind::query(OracleLink& oracle, Range numbers) {
         [last_watched](std::uint64_t instance) { return instance <= last_watched; },
         [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
           std::uint8_t* const note = rows_.add(data, first + row - numbers.first, prefixes[row]);
-          store_big_endian(one_message_ ? 0 : instance, note, instance_field);
-          std::copy_n(leaves, shape_.leaves_bytes(), note + instance_field);
+          store_big_endian(one_message_ ? 0 : instance, note, grind_instance_bytes);
+          std::copy_n(leaves, shape_.leaves_bytes(), note + grind_instance_bytes);
         });
   };
   if (one_message_) {
@@ -50,7 +46,7 @@ std::uint64_t Grind::absorb(const Record& record) {
   const std::size_t count = rows_.count(record);
   const Rows notes = rows_.notes(record);
   const auto instance_of = [&](std::size_t row) {
-    const std::uint64_t instance = load_big_endian(notes[row], instance_field);
+    const std::uint64_t instance = load_big_endian(notes[row], grind_instance_bytes);
     if (instance > coverage_.last_instance()) throw_damaged_record();
     return instance;
   };
@@ -58,7 +54,7 @@ std::uint64_t Grind::absorb(const Record& record) {
   for (std::size_t row = 0; row < count; ++row) {
     if (row + lookahead < count) coverage_.prefetch(instance_of(row + lookahead));
     const std::uint64_t instance = instance_of(row);
-    coverage_.reveal(instance, notes[row] + instance_field);
+    coverage_.reveal(instance, notes[row] + grind_instance_bytes);
     if (const double chance = chooses_instance_ ? coverage_.chance(instance) : 0; chance > best_chance) {
       best_chance = chance;
       best_instance_ = instance;
@@ -93,12 +89,12 @@ void Grind::locate(SourcesByInstance& wanted, const Record& record) const {
   const Rows notes = rows_.notes(record);
   const std::size_t count = rows_.count(record);
   for (std::size_t row = 0; row < count; ++row) {
-    const auto instance = wanted.find(load_big_endian(notes[row], instance_field));
+    const auto instance = wanted.find(load_big_endian(notes[row], grind_instance_bytes));
     if (instance == wanted.end()) continue;
     const std::uint64_t number = rows_.query_number(record, row);
     for (unsigned opening = 0; opening < shape_.k; ++opening) {
       const auto source =
-          instance->second.find({shape_.tree_of(opening), shape_.leaf(notes[row] + instance_field, opening)});
+          instance->second.find({shape_.tree_of(opening), shape_.leaf(notes[row] + grind_instance_bytes, opening)});
       if (source != instance->second.end() && number < source->second.number) source->second = {number, opening};
     }
   }
@@ -142,5 +138,7 @@ std::vector<Bytes> Grind::build(std::span<const Find> finds, const Transcript& t
   }
   return signatures;
 }
+
+constinit const AttackKind grind_attack = analysed_attack<grind_facts>(make_attack<Grind, false>);
 
 }  // namespace forsmith

@@ -3,11 +3,15 @@
 #include <map>
 #include <memory>
 
+#include "attack/core/attack_kind.hpp"
 #include "attack/core/query_rows.hpp"
 #include "attack/core/search_attack.hpp"
 #include "attack/grind/coverage.hpp"
 
 namespace forsmith {
+
+/// Records which leaves are revealed, then searches for an R that selects only those.
+extern const AttackKind grind_attack;
 
 /// `grind` on FORS and HORST, and `repeat`. A record's notes are a watched instance and the leaves that it revealed.
 class Grind final : public SearchAttack {

@@ -1,8 +1,9 @@
+#include "attack/invert/invert.hpp"
+
 #include <algorithm>
 
 #include "attack/core/picnic/linear_system.hpp"
 #include "attack/core/picnic/offline_attack.hpp"
-#include "attack/picnic/attacks.hpp"
 
 namespace forsmith {
 namespace picnic {
@@ -21,12 +22,7 @@ class Invert final : public OfflineAttack {
     }
   }
 
-  /// Measured over random keys; a test holds it.
-  static double success(const Parameters& /*set*/) { return 0.5; }
-  /// Solving and checking take about as long as this many hashes.
-  static double try_hashes(const Parameters& /*set*/) { return 2000; }
-
-  [[nodiscard]] double success_per_try() const override { return success(system().set()); }
+  [[nodiscard]] double success_per_try() const override { return InvertModel::success(system().set()); }
 
  private:
   [[nodiscard]] std::optional<Bytes> solve(std::uint64_t try_number) const {
@@ -68,17 +64,6 @@ class Invert final : public OfflineAttack {
 }  // namespace
 }  // namespace picnic
 
-const AttackKind invert_attack = {
-    .name = "invert",
-    .assumption = "the forger has the public key",
-    .prospect =
-        [](const Scheme& scheme) {
-          const auto* const victim = dynamic_cast<const picnic::Picnic*>(&scheme);
-          const bool applies = victim != nullptr && victim->set().cipher->sbox == picnic::Sbox::skinny_figure2;
-          return applies ? Applicability::forges : Applicability::inapplicable;
-        },
-    .model = make_model<picnic::OfflineModel<picnic::Invert>>,
-    .make = make_attack<picnic::Invert>,
-};
+constinit const AttackKind invert_attack = analysed_attack<picnic::InvertModel::facts>(make_attack<picnic::Invert>);
 
 }  // namespace forsmith

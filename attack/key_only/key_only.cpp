@@ -1,5 +1,6 @@
+#include "attack/key_only/key_only.hpp"
+
 #include "attack/core/picnic/offline_attack.hpp"
-#include "attack/picnic/attacks.hpp"
 #include "schemes/picnic/binding.hpp"
 
 namespace forsmith {
@@ -9,12 +10,6 @@ namespace {
 class KeyOnly final : public OfflineAttack {
  public:
   using OfflineAttack::OfflineAttack;
-
-  static double success(const Parameters& /*set*/) { return 1; }
-  /// One signature: four hashes for each party, and a chain.
-  static double try_hashes(const Parameters& set) {
-    return set.repetitions * (4.0 * parties + WotsParameters::chain_steps);
-  }
 
   [[nodiscard]] double success_per_try() const override { return 1; }
 
@@ -42,17 +37,6 @@ class KeyOnly final : public OfflineAttack {
 }  // namespace
 }  // namespace picnic
 
-const AttackKind key_only_attack = {
-    .name = "key-only",
-    .assumption = "the forger has the public key",
-    .prospect =
-        [](const Scheme& scheme) {
-          const auto* const victim = dynamic_cast<const picnic::Picnic*>(&scheme);
-          if (victim == nullptr) return Applicability::inapplicable;
-          return victim->set().wots ? Applicability::forges : Applicability::futile;
-        },
-    .model = make_model<picnic::OfflineModel<picnic::KeyOnly>>,
-    .make = make_attack<picnic::KeyOnly>,
-};
+constinit const AttackKind key_only_attack = analysed_attack<picnic::KeyOnlyModel::facts>(make_attack<picnic::KeyOnly>);
 
 }  // namespace forsmith

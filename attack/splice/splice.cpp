@@ -1,11 +1,12 @@
+#include "attack/splice/splice.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <mutex>
 #include <unordered_map>
 
-#include "analysis/cost/splice.hpp"
 #include "analysis/few_time_key.hpp"
-#include "attack/few_time/attacks.hpp"
+#include "analysis/models/splice.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 
 namespace forsmith {
@@ -35,7 +36,7 @@ class Splice final : public Attack {
  public:
   explicit Splice(AttackContext context)
       : context_(std::move(context)),
-        scheme_(dynamic_cast<const SphincsPlus*>(context_.scheme)),
+        scheme_(exactly<SphincsPlus>(*context_.scheme)),
         public_key_(scheme_->read_public_key(context_.public_key)),
         key_(make_few_time_key(*scheme_, context_.public_key)),
         shape_(key_->shape()),
@@ -177,7 +178,7 @@ class Splice final : public Attack {
     const Bytes known_key = hit.instance->fors_key;
     lock.unlock();
     const bool fills_hypertree = std::ranges::count(hit.slots, shape_.k, &std::pair<std::size_t, unsigned>::second) > 0;
-    const bool needs_whole = fills_hypertree || (known_key.empty() && !shape_.is_patched);
+    const bool needs_whole = fills_hypertree || (known_key.empty() && !shape_.keyed_by_message);
     const std::size_t bytes = needs_whole ? shape_.signature_bytes : shape_.hypertree_offset();
     if (hit.prefix.size() >= bytes) return hit.prefix;
 
@@ -206,45 +207,8 @@ class Splice final : public Attack {
   std::uint64_t queries_needed_ = 0;
 };
 
-class SpliceModel final : public CostModel {
- public:
-  SpliceModel(const Scheme& scheme, const AttackSetting& setting) {
-    const FewTimeShape shape = few_time_shape(scheme);
-    const auto targets = static_cast<double>(setting.targets);
-    forecast_.queries = splice_mean_queries(shape, setting.targets);
-    forecast_.queries_low = splice_queries_quantile(shape, setting.targets, 0.1);
-    forecast_.queries_high = splice_queries_quantile(shape, setting.targets, 0.9);
-    forecast_.most_queries = splice_queries_quantile(shape, setting.targets, 1 - 1e-12);
-    // A patch has resisted only once it has been given as many queries as break the unpatched scheme.
-    if (shape.is_patched) forecast_.least_queries = forecast_.queries;
-    forecast_.most_tries = 0;
-    forecast_.query_cost = setting.whole_signatures ? shape.signature_cost : shape.prefix_cost;
-    if (!setting.whole_signatures)
-      forecast_.fetch_cost = targets * (shape.signature_cost + shape.k * shape.openings_cost);
-    forecast_.signature_cost = shape.signature_cost;
-    forecast_.try_hashes = shape.try_hashes;
-    forecast_.memory_bytes = targets * static_cast<double>(shape.signature_bytes);
-  }
-
-  [[nodiscard]] Forecast forecast(double /*dearness*/) const override { return forecast_; }
-
- private:
-  Forecast forecast_;
-};
-
 }  // namespace
 
-const AttackKind splice_attack = {
-    .name = "splice",
-    .assumption = "the signer signs whatever it is asked",
-    .prospect =
-        [](const Scheme& scheme) {
-          if (dynamic_cast<const SphincsPlus*>(&scheme) == nullptr) return Applicability::inapplicable;
-          return few_time_shape(scheme).is_patched ? Applicability::futile : Applicability::forges;
-        },
-    .model = make_model<SpliceModel>,
-    .make = make_attack<Splice>,
-    .fixes_targets = true,
-};
+constinit const AttackKind splice_attack = analysed_attack<splice_facts>(make_attack<Splice>);
 
 }  // namespace forsmith

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/cost/wots_reuse.hpp"
-#include "analysis/few_time_key.hpp"
+#include "analysis/patched/models.hpp"
 #include "analysis/patched/reused_keys.hpp"
 #include "attack/core/query_rows.hpp"
 #include "attack/core/search_attack.hpp"
-#include "attack/few_time/attacks.hpp"
 #include "attack/wots_reuse/made_up_fors.hpp"
 #include "mitigations/patch.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
@@ -19,19 +17,14 @@ namespace {
 
 using sphincs_plus::Mitigation;
 
-/// A note is the WOTS+ key's tree and leaf, the last FORS tree's leaf, and the value signed.
-QueryRows wots_sightings(const sphincs_plus::Parameters& set, bool hedged) {
-  return {8 + 4 + 4 + set.n, hedged ? set.signature_bytes() : 0};
-}
-
 class WotsReuse final : public SearchAttack {
  public:
   explicit WotsReuse(AttackContext given)
       : SearchAttack(std::move(given)),
-        scheme_(dynamic_cast<const sphincs_plus::SphincsPlus*>(context().scheme)),
+        scheme_(exactly<sphincs_plus::SphincsPlus>(*context().scheme)),
         set_(&scheme_->set()),
         key_(scheme_->read_public_key(context().public_key)),
-        rows_(wots_sightings(*set_, context().hedged)),
+        rows_(wots_reuse_note_bytes(set_->n), context().hedged ? set_->signature_bytes() : 0),
         keys_(*set_) {}
 
   Bytes query(OracleLink& oracle, Range numbers) override {
@@ -156,58 +149,8 @@ class WotsReuse final : public SearchAttack {
   ReusedKeys keys_;
 };
 
-class WotsReuseCostModel final : public CostModel {
- public:
-  WotsReuseCostModel(const Scheme& scheme, const AttackSetting& setting)
-      : set_(dynamic_cast<const sphincs_plus::SphincsPlus&>(scheme).set()),
-        shape_(few_time_shape(scheme)),
-        setting_(setting),
-        model_(set_),
-        hashes_per_try_(set_.mitigation == Mitigation::extra_tree ? 2 : 3) {}
-
-  [[nodiscard]] Forecast forecast(double dearness) const override {
-    Forecast forecast{model_.plan(costs(dearness))};
-    // The unpatched scheme gets a fair trial: as many queries as would break the patched one nine times in ten.
-    forecast.most_queries = shape_.is_patched ? 8 * forecast.queries_high + 64 : forecast.queries_high;
-    forecast.most_tries = std::exp2(8 * set_.n);
-    forecast.query_cost = costs(1).query;
-    forecast.signature_cost = shape_.signature_cost / hashes_per_try_;
-    forecast.fetch_cost = setting_.hedged ? 0 : 3 * forecast.signature_cost;
-    forecast.try_hashes = hashes_per_try_ * shape_.try_hashes;
-    forecast.memory_bytes = forecast.queries_high * bytes_per_query();
-    forecast.dearness = dearness;
-    return forecast;
-  }
-
-  [[nodiscard]] bool worth_querying(const Forecast& plan, double queries, double success_per_try) const override {
-    return queries * bytes_per_query() < setting_.memory_bytes &&
-           model_.worth_going_on(costs(plan.dearness), plan, queries, success_per_try);
-  }
-
- private:
-  [[nodiscard]] double bytes_per_query() const {
-    return std::max(ReusedKeys::bytes_per_use, static_cast<double>(wots_sightings(set_, setting_.hedged).row_bytes()));
-  }
-  [[nodiscard]] PatchedCosts costs(double dearness) const {
-    const double query = setting_.whole_signatures ? shape_.signature_cost : shape_.openings_cost;
-    return {dearness * query / hashes_per_try_, static_cast<double>(setting_.targets), setting_.max_queries};
-  }
-
-  sphincs_plus::Parameters set_;
-  FewTimeShape shape_;
-  AttackSetting setting_;
-  WotsReuseModel model_;
-  double hashes_per_try_;
-};
-
 }  // namespace
 
-const AttackKind wots_reuse_attack = {
-    .name = "wots-reuse",
-    .assumption = "the forger sees the signatures, on any distinct messages",
-    .prospect = prospect_against_patches,
-    .model = make_model<WotsReuseCostModel>,
-    .make = make_attack<WotsReuse>,
-};
+constinit const AttackKind wots_reuse_attack = analysed_attack<wots_reuse_facts>(make_attack<WotsReuse>);
 
 }  // namespace forsmith

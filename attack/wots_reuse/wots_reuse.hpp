@@ -1,6 +1,6 @@
 #pragma once
 
-#include "attack/core/catalogue.hpp"
+#include "attack/core/attack_kind.hpp"
 
 namespace forsmith {
 

@@ -4,3 +4,9 @@
 #include "attack/record.hpp"
 #include "internal/attack/core/attack.hpp"
 #include "schemes/scheme.hpp"
+
+namespace forsmith {
+
+using Evidence = Transcript;
+
+}  // namespace forsmith

@@ -2,3 +2,9 @@
 
 #include "attack/attack.hpp"
 #include "internal/attack/core/query_rows.hpp"
+
+namespace forsmith {
+
+using Sightings = QueryRows;
+
+}  // namespace forsmith

@@ -6,7 +6,8 @@
 #include <map>
 #include <set>
 
-#include "attack/few_time/attacks.hpp"
+#include "attack/registry.hpp"
+#include "attack/splice/splice.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
 #include "support/text.hpp"

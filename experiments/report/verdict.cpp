@@ -113,7 +113,7 @@ Section decay_section(const ReportOptions& options) {
                   "set label 'end of life' at {2:.2f}, graph 0.96 {3}",
                   last, 1.12 * top, end_of_life, end_of_life > last / 2 ? "right offset -0.5" : "left offset 0.5")};
   for (const Margin& margin : margins) {
-    const Basis basis = margin.shape() && margin.shape()->is_patched ? Basis::simulated : Basis::computed;
+    const Basis basis = margin.is_simulated() ? Basis::simulated : Basis::computed;
     Series curve{fmt::format("{} ({})", short_name(options.schemes[plot.series.size()]), basis_name(basis)), basis,
                  plot.series.size()};
     for (int step = 0; step <= steps; ++step) {

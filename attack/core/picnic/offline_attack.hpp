@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cmath>
-
-#include "analysis/cost_model.hpp"
+#include "analysis/picnic/models.hpp"
 #include "attack/core/search_attack.hpp"
 #include "schemes/picnic/picnic.hpp"
 
@@ -13,7 +11,7 @@ class OfflineAttack : public SearchAttack {
  public:
   explicit OfflineAttack(AttackContext given)
       : SearchAttack(std::move(given)),
-        scheme_(dynamic_cast<const Picnic*>(context().scheme)),
+        scheme_(exactly<Picnic>(*context().scheme)),
         key_(scheme_->read_public_key(context().public_key)) {}
 
  protected:
@@ -32,24 +30,6 @@ class OfflineAttack : public SearchAttack {
 
   const Picnic* scheme_;
   PublicKey key_;
-};
-
-/// Each try succeeds with one fixed chance. `Type` has it, and the hashes in a try, as static functions of the set.
-template <class Type>
-class OfflineModel final : public CostModel {
- public:
-  OfflineModel(const Scheme& scheme, const AttackSetting& setting) {
-    const Parameters& set = dynamic_cast<const Picnic&>(scheme).set();
-    // The chance may be too small for a double.
-    const double success = std::max(Type::success(set), 0x1p-1000);
-    static_cast<AttackPlan&>(forecast_) = plan_tries(success, static_cast<double>(setting.targets));
-    forecast_.try_hashes = Type::try_hashes(set);
-  }
-
-  [[nodiscard]] Forecast forecast(double /*dearness*/) const override { return forecast_; }
-
- private:
-  Forecast forecast_;
 };
 
 }  // namespace forsmith::picnic

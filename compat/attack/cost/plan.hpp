@@ -1,3 +1,9 @@
 #pragma once
 
 #include "internal/analysis/cost/plan.hpp"
+
+namespace forsmith {
+
+using AttackPlan = Forecast;
+
+}  // namespace forsmith

@@ -1,4 +1,6 @@
 #pragma once
 
 #include "attack/catalogue.hpp"
-#include "internal/attack/picnic/attacks.hpp"
+#include "internal/attack/cheat/cheat.hpp"
+#include "internal/attack/invert/invert.hpp"
+#include "internal/attack/key_only/key_only.hpp"

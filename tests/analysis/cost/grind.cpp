@@ -11,7 +11,7 @@
 namespace forsmith::testing {
 namespace {
 
-double total_cost(const ForsShape& shape, const GrindCosts& costs, const GrindPlan& plan) {
+double total_cost(const ForsShape& shape, const GrindCosts& costs, const Forecast& plan) {
   return plan.queries * (costs.query + costs.record * std::exp2(plan.watched_bits) / std::exp2(shape.h)) + plan.tries;
 }
 
@@ -38,7 +38,7 @@ TEST(SlowGrindCost, PlanIsWhatTheRuleDoesOnSimulatedKeys) {
   constexpr ForsShape shape{7, 33, 6};
   Random random(4);
   for (const GrindCosts costs : {GrindCosts{}, {.query = 1e5, .targets = 8}, {.max_queries = 5000}}) {
-    const GrindPlan plan = plan_grind(shape, costs);
+    const Forecast plan = plan_grind(shape, costs);
     const int checkpoint = static_cast<int>(plan.queries) / 100;
     std::vector<double> queries(120);
     std::vector<double> tries;
@@ -59,10 +59,10 @@ TEST(SlowGrindCost, PlanIsWhatTheRuleDoesOnSimulatedKeys) {
 TEST(GrindCost, WatchesTheCheapestSubsetThatFits) {
   constexpr ForsShape shape{20, 33, 6};
   for (const GrindCosts costs : {GrindCosts{}, {.record = 0}, {.record = 0, .memory_bytes = 1e6}}) {
-    const GrindPlan plan = plan_grind(shape, costs);
+    const Forecast plan = plan_grind(shape, costs);
     EXPECT_LE(plan.memory_bytes, costs.memory_bytes);
     for (unsigned bits = 0; bits <= shape.h; ++bits) {
-      const GrindPlan other = plan_grind(shape, costs, bits);
+      const Forecast other = plan_grind(shape, costs, bits);
       if (other.memory_bytes > costs.memory_bytes) continue;
       EXPECT_LE(total_cost(shape, costs, plan), total_cost(shape, costs, other) * 1.001) << bits;
     }

@@ -98,7 +98,7 @@ struct SimulatedRun {
 };
 
 SimulatedRun simulate_wots_reuse(const Parameters& set, const WotsReuseModel& model, const PatchedCosts& costs,
-                                 const AttackPlan& plan, Random& random) {
+                                 const Forecast& plan, Random& random) {
   const int checkpoint = static_cast<int>(plan.queries) / 40 + 1;
   struct Key {
     Digits lowest;
@@ -128,7 +128,7 @@ TEST(SlowWotsReuseCost, PlanIsWhatTheRuleDoesOnSimulatedKeys) {
     const Parameters set = patched_set("h=" + std::to_string(h), extra_tree);
     const WotsReuseModel model(set);
     const PatchedCosts costs = default_patched_costs(set);
-    const AttackPlan plan = model.plan(costs);
+    const Forecast plan = model.plan(costs);
     std::vector<double> queries;
     std::vector<double> tries;
     for (int i = 0; i < 150; ++i) {
@@ -155,7 +155,7 @@ TEST(RepeatCost, NeedsAFewDozenSignaturesAtAnyHeight) {
   const Parameters set = patched_set("h=66", true);
   EXPECT_NEAR(repeat_bits(set, 80), -34 * std::log2(1 - std::pow(63.0 / 64, 80)), 1e-9);
   const PatchedCosts costs = default_patched_costs(set);
-  const AttackPlan plan = plan_repeat(set, costs);
+  const Forecast plan = plan_repeat(set, costs);
   EXPECT_LE(plan.queries_high, 128);
   EXPECT_TRUE(worth_repeating(set, costs, plan.queries - 5, std::exp2(-repeat_bits(set, plan.queries - 5))));
   EXPECT_FALSE(worth_repeating(set, costs, plan.queries + 5, std::exp2(-repeat_bits(set, plan.queries + 5))));
@@ -165,7 +165,7 @@ TEST(ReplayCost, IsABirthdayTradeOnTheLeaves) {
   const Parameters set = patched_set("k=14,a=12");
   EXPECT_NEAR(replay_bits(set, 0x1p64), 104, 1e-9);
   EXPECT_NEAR(replay_bits(patched_set("k=128,a=30"), 0x1p64), 3840 - 64, 1e-9);
-  const AttackPlan plan = plan_replay(set, {.query = 4});
+  const Forecast plan = plan_replay(set, {.query = 4});
   EXPECT_NEAR(std::log2(plan.queries), 83, 0.01);
   EXPECT_NEAR(std::log2(plan.tries), 85, 0.01);
 }

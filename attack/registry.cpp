@@ -1,23 +1,39 @@
-#include "attack/core/catalogue.hpp"
+#include "attack/registry.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
-#include "attack/few_time/attacks.hpp"
-#include "attack/picnic/attacks.hpp"
+#include "attack/cheat/cheat.hpp"
+#include "attack/grind/grind.hpp"
+#include "attack/invert/invert.hpp"
+#include "attack/key_only/key_only.hpp"
+#include "attack/repeat/repeat.hpp"
+#include "attack/splice/splice.hpp"
 #include "attack/wots_reuse/wots_reuse.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace forsmith {
+namespace {
 
-std::span<const AttackKind* const> attack_kinds() {
-  static constexpr std::array kinds = {&splice_attack,   &grind_attack, &wots_reuse_attack, &repeat_attack,
-                                       &key_only_attack, &cheat_attack, &invert_attack};
+std::vector<const AttackKind*>& registered_attacks() {
+  static std::vector kinds = {
+      &splice_attack,   &grind_attack, &wots_reuse_attack, &repeat_attack,
+      &key_only_attack, &cheat_attack, &invert_attack,
+  };
   return kinds;
 }
+
+}  // namespace
+
+void register_attack(const AttackKind& kind) {
+  if (std::ranges::count(attack_kinds(), kind.name, &AttackKind::name) > 0)
+    throw InputError(fmt::format("the attack '{}' is already registered", kind.name));
+  registered_attacks().push_back(&kind);
+}
+
+std::span<const AttackKind* const> attack_kinds() { return registered_attacks(); }
 
 std::vector<std::string> attack_names() {
   std::vector<std::string> names;
@@ -41,6 +57,7 @@ const AttackKind& find_attack(std::string_view name, const Scheme& scheme) {
   for (const AttackKind* const other : attack_kinds()) {
     if (other->prospect(scheme) != Applicability::inapplicable) others.emplace_back(other->name);
   }
+  if (others.empty()) throw InputError(fmt::format("no attack applies to {}", scheme.name()));
   throw InputError(
       fmt::format("the attack '{}' does not apply to {}; try {}", kind.name, scheme.name(), join(others, " or ")));
 }

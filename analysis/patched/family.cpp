@@ -1,0 +1,28 @@
+#include "analysis/patched/family.hpp"
+
+#include "analysis/models/splice.hpp"
+#include "analysis/patched/models.hpp"
+#include "analysis/sphincs_plus/family.hpp"
+#include "mitigations/patch.hpp"
+#include "schemes/sphincs_plus/one_time_encoding.hpp"
+
+namespace forsmith {
+
+std::optional<Analysis> analyse_patched(const Scheme& scheme) {
+  const auto* const own = exactly<sphincs_plus::SphincsPlus>(scheme);
+  if (own == nullptr) return std::nullopt;
+  const sphincs_plus::Parameters& set = own->set();
+  const sphincs_plus::FewTimePart& part = set.few_time_part();
+  if (typeid(part) != typeid(sphincs_plus::Patch) || &set.encoding() != &sphincs_plus::checksum_encoding())
+    return std::nullopt;
+
+  Analysis analysis = sphincs_plus_outline(*own);
+  const FewTimeAnalysis& keys = analysis.few_time.value();
+  analysis.attacks = {known_splice(keys, Applicability::futile),
+                      known_grind(keys, fors_grind_law(), Applicability::futile),
+                      known_wots_reuse(set, keys.shape, Applicability::forges),
+                      known_repeat(set, keys.shape, Applicability::forges), known_replay(set)};
+  return analysis;
+}
+
+}  // namespace forsmith

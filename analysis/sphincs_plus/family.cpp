@@ -1,0 +1,51 @@
+#include "analysis/sphincs_plus/family.hpp"
+
+#include "analysis/models/generic.hpp"
+#include "analysis/models/splice.hpp"
+#include "analysis/patched/models.hpp"
+#include "analysis/sphincs_plus/fors_key.hpp"
+#include "schemes/sphincs_plus/one_time_encoding.hpp"
+
+namespace forsmith {
+
+GrindLaw fors_grind_law() {
+  return {.plan = [](const ForsShape& shape, const GrindCosts& costs) { return plan_grind(shape, costs); },
+          .plan_watching = [](const ForsShape& shape, const GrindCosts& costs,
+                              unsigned watched_bits) { return plan_grind(shape, costs, watched_bits); },
+          .worth_querying = worth_querying,
+          // Measured: handling a record takes about as long as six FORS digests.
+          .record_cost = 6};
+}
+
+Analysis sphincs_plus_outline(const sphincs_plus::SphincsPlus& scheme) {
+  const FewTimeShape shape = make_fors_key(scheme, Bytes(scheme.sizes().public_key))->shape();
+  return {.bounds = {node_preimage_bound(scheme.set().n)},
+          .hashes = count_hashes(scheme.set()),
+          .few_time = FewTimeAnalysis{
+              .shape = shape,
+              .make_key =
+                  [](const Scheme& own, ByteView public_key) {
+                    return make_fors_key(*exactly<sphincs_plus::SphincsPlus>(own), public_key);
+                  },
+              .subset_bits = [shape](double signatures) { return subset_bits_after(shape, signatures); },
+              .log2_signatures_at = [shape](double bits) { return log2_signatures_at(shape, bits); }}};
+}
+
+std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
+  const auto* const own = exactly<sphincs_plus::SphincsPlus>(scheme);
+  if (own == nullptr) return std::nullopt;
+  const sphincs_plus::Parameters& set = own->set();
+  const sphincs_plus::FewTimePart& part = set.few_time_part();
+  if (typeid(part) != typeid(sphincs_plus::Fors) || &set.encoding() != &sphincs_plus::checksum_encoding())
+    return std::nullopt;
+
+  Analysis analysis = sphincs_plus_outline(*own);
+  FewTimeAnalysis& keys = analysis.few_time.value();
+  keys.subset_scope = "the mean over keys";
+  analysis.attacks = {
+      known_splice(keys, Applicability::forges), known_grind(keys, fors_grind_law(), Applicability::forges),
+      known_wots_reuse(set, keys.shape, Applicability::futile), known_repeat(set, keys.shape, Applicability::futile)};
+  return analysis;
+}
+
+}  // namespace forsmith

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/family.hpp"
+#include "analysis/models/grind.hpp"
+#include "schemes/sphincs_plus/sphincs_plus.hpp"
+
+namespace forsmith {
+
+/// SLH-DSA and SPHINCS+ 3.1, with FORS and the checksum as the standard has them.
+[[nodiscard]] std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme);
+
+// For the families that replace a part of SPHINCS+.
+
+/// The bounds, hash counts and few-time keys of the scheme, with no attacks yet.
+[[nodiscard]] Analysis sphincs_plus_outline(const sphincs_plus::SphincsPlus& scheme);
+[[nodiscard]] GrindLaw fors_grind_law();
+
+}  // namespace forsmith
