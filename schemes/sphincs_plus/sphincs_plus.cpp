@@ -12,13 +12,13 @@ namespace {
 
 class SphincsPlusSigner final : public Signer {
  public:
-  SphincsPlusSigner(const SphincsPlus& scheme, ByteView secret_key)
+  SphincsPlusSigner(const SphincsPlus& scheme, ByteView secret_key, PublicKey key)
       : scheme_(&scheme),
         n_(scheme.set().n),
         sk_seed_(to_bytes(secret_key.first(n_))),
         sk_prf_(to_bytes(secret_key.subspan(n_, n_))),
         pk_seed_(to_bytes(secret_key.subspan(2 * n_, n_))),
-        key_(scheme.read_public_key(secret_key.last(2 * n_))) {}
+        key_(std::move(key)) {}
 
   [[nodiscard]] Bytes public_key() const override {
     check_root(hypertree_root(*key_.suite, sk_seed_));
@@ -95,7 +95,11 @@ KeyPair SphincsPlus::generate(ByteView seed) const {
 
 std::unique_ptr<Signer> SphincsPlus::signer(ByteView secret_key) const {
   require_size(secret_key, sizes().secret_key, "secret key", name());
-  return std::make_unique<SphincsPlusSigner>(*this, secret_key);
+  return signer_over(secret_key, read_public_key(secret_key.last(sizes().public_key)));
+}
+
+std::unique_ptr<Signer> SphincsPlus::signer_over(ByteView secret_key, PublicKey key) const {
+  return std::make_unique<SphincsPlusSigner>(*this, secret_key, std::move(key));
 }
 
 PublicKey SphincsPlus::read_public_key(ByteView public_key) const {

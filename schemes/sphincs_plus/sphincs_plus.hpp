@@ -31,6 +31,8 @@ class SphincsPlus : public Scheme {
   [[nodiscard]] const Parameters& set() const { return set_; }
   [[nodiscard]] const DigestLayout& layout() const { return layout_; }
   [[nodiscard]] PublicKey read_public_key(ByteView public_key) const;
+  /// A signer that hashes with `key.suite`, which may stand in for the set's own. `secret_key` has the right size.
+  [[nodiscard]] std::unique_ptr<Signer> signer_over(ByteView secret_key, PublicKey key) const;
   /// The bytes that are really signed (FIPS 205, Algorithms 22 and 23).
   [[nodiscard]] Message frame(const Message& message, const Framing& framing = {}) const;
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace forsmith {
+
+/// A bug in a SPHINCS+ signer that the standard verifier does not notice. docs/flaws.md describes each.
+enum class FlawKind : std::uint8_t {
+  /// The PRF address of a FORS secret has tree 0 and key pair 0.
+  shared_fors,
+  /// PRF_msg is keyed with zeros in place of SK.prf, and the signer does not hedge.
+  public_r,
+  /// In some signatures, one leaf of one subtree below the top layer comes out as random bytes.
+  faults,
+  /// Every PRF address keeps only the low bits of its tree index.
+  truncated_tree,
+  /// The FORS secrets are drawn anew for each signature.
+  fresh_fors,
+  /// PRF_msg ignores the message, and the signer does not hedge.
+  fixed_r,
+};
+
+/// What a signer does about faults. It signs again whenever its check fails.
+enum class FaultDefence : std::uint8_t { none, verify, sign_twice };
+
+struct Flaw {
+  static constexpr double usual_fault_rate = 0.25;
+  static constexpr unsigned usual_kept_bits = 8;
+
+  FlawKind kind = FlawKind::shared_fors;
+  /// For `faults`: the chance that a signature has one.
+  double fault_rate = usual_fault_rate;
+  /// For `faults`.
+  FaultDefence defence = FaultDefence::none;
+  /// For `truncated-tree`: the bits of the tree index that are kept.
+  unsigned kept_bits = usual_kept_bits;
+
+  bool operator==(const Flaw&) const = default;
+
+  /// The text in full, from which `parse_flaw` makes the same flaw.
+  [[nodiscard]] std::string name() const;
+  /// Whether the signer can still give one message the same signature each time.
+  [[nodiscard]] bool repeats() const;
+};
+
+/// The names of the kinds.
+[[nodiscard]] std::vector<std::string> flaw_names();
+
+/// Reads `shared-fors`, `public-r`, `faults[=RATE][,verify|,sign-twice]`, `truncated-tree[=BITS]`, `fresh-fors` or
+/// `fixed-r`. Throws InputError for anything else.
+[[nodiscard]] Flaw parse_flaw(std::string_view text);
+
+}  // namespace forsmith
