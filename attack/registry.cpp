@@ -46,8 +46,8 @@ const AttackKind& find_attack(std::string_view name) {
   for (const AttackKind* const kind : attack_kinds()) {
     if (kind->name == wanted) return *kind;
   }
-  throw InputError(
-      fmt::format("unknown attack '{}'; did you mean '{}'?", printable(name), nearest_name(wanted, attack_names())));
+  throw InputError(fmt::format("unknown attack '{}'{} (the attacks are {})", printable(name),
+                               did_you_mean(wanted, attack_names()), join(attack_names(), ", ")));
 }
 
 const AttackKind& find_attack(std::string_view name, const Scheme& scheme) {

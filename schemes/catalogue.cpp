@@ -47,8 +47,8 @@ std::unique_ptr<Scheme> make_scheme(std::string_view spec, Backend backend) {
   for (const SchemeFamily& family : scheme_families()) {
     if (auto scheme = family.make(parsed, backend)) return scheme;
   }
-  throw InputError(fmt::format("unknown scheme '{}'; did you mean '{}'? ('forsmith schemes' lists them all)",
-                               printable(parsed.name()), nearest_name(parsed.name(), scheme_names())));
+  throw InputError(fmt::format("unknown scheme '{}'{} ('forsmith schemes' lists them all)", printable(parsed.name()),
+                               did_you_mean(parsed.name(), scheme_names())));
 }
 
 std::string shortest_spec(const Scheme& scheme) {

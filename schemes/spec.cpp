@@ -30,8 +30,8 @@ SchemeSpec::SchemeSpec(std::string_view text) {
 void SchemeSpec::allow_keys(const std::vector<std::string>& keys) const {
   for (const auto& [key, value] : values_) {
     if (std::ranges::find(keys, key) == keys.end()) {
-      throw InputError(fmt::format("{} has no parameter '{}', only {}; did you mean '{}'?", name_, printable(key),
-                                   join(keys, ", "), nearest_name(key, keys)));
+      throw InputError(fmt::format("{} has no parameter '{}', only {}{}", name_, printable(key), join(keys, ", "),
+                                   did_you_mean(key, keys)));
     }
   }
 }

@@ -11,7 +11,7 @@ constexpr std::string_view offer_files = ":files";
 std::vector<std::string> values_to_offer(const Option& option) {
   const std::string& kind = option.is_positional() ? option.name : option.value_name;
   if (kind == "SCHEME") return scheme_names();
-  if (kind.starts_with("FILE") || kind == "DIR" || kind == "LIBRARY" || kind == "CAPTURE") {
+  if (kind.starts_with("FILE") || kind == "DIR" || kind == "LIBRARY" || kind == "CAPTURE" || kind == "PATH") {
     return {std::string(offer_files)};
   }
   return option.suggestions;

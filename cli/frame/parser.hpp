@@ -1,15 +1,24 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "cli/frame/options.hpp"
+#include "cli/frame/command.hpp"
 
 namespace forsmith::cli {
 
-enum class Request : bool { run, help };
+/// What the program's arguments ask for.
+struct Request {
+  Invocation invocation{};
+  /// The command to run, with its options stored. Null if none is named, or if help is asked for.
+  std::unique_ptr<Command> command{};
+  /// The text to print, if help is asked for.
+  std::string help{};
+  bool wants_version = false;
+};
 
-/// Stores each argument in its option's target, unless they ask for help. Throws an InputError for the first mistake.
-Request parse_arguments(const Options& options, const std::vector<std::string>& arguments);
+/// Throws an InputError for the first mistake.
+Request parse_arguments(std::vector<std::string> arguments);
 
 }  // namespace forsmith::cli

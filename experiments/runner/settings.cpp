@@ -60,8 +60,7 @@ void Settings::allow_keys(const std::vector<std::string>& keys) const {
   for (const Entry& entry : entries_) {
     if (std::ranges::count(keys, entry.key) > 0) continue;
     refuse_at(entry.line, entry.key,
-              fmt::format("unknown key; did you mean '{}'? (the keys here are {})", nearest_name(entry.key, keys),
-                          join(keys, ", ")));
+              fmt::format("unknown key{} (the keys here are {})", did_you_mean(entry.key, keys), join(keys, ", ")));
   }
 }
 

@@ -71,8 +71,8 @@ KeyFormat parse_key_format(std::string_view name) {
   const std::vector<std::string> names = key_format_names();
   const auto found = std::ranges::find(names, lower_case(name));
   if (found == names.end()) {
-    throw InputError(
-        fmt::format("unknown key format '{}'; did you mean '{}'?", printable(name), nearest_name(name, names)));
+    throw InputError(fmt::format("unknown key format '{}'{} (the formats are {})", printable(name),
+                                 did_you_mean(name, names), join(names, ", ")));
   }
   return static_cast<KeyFormat>(found - names.begin());
 }

@@ -66,8 +66,8 @@ Backend parse_backend(std::string_view name) {
   for (const Backend backend : detected_backends()) available.emplace_back(backend_name(backend));
   const auto* const found = std::ranges::find(backend_names, lower_case(trimmed(name)));
   if (found == backend_names.end()) {
-    throw InputError(fmt::format("unknown back end '{}'; did you mean '{}'? This processor runs {}", printable(name),
-                                 nearest_name(name, available), join(available, ", ")));
+    throw InputError(fmt::format("unknown back end '{}'{} (this processor runs {})", printable(name),
+                                 did_you_mean(name, available), join(available, ", ")));
   }
   const auto backend = static_cast<Backend>(found - backend_names.begin());
   if (!runs_here(backend)) {

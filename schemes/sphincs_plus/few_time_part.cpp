@@ -23,8 +23,8 @@ FewTimeKind find_variant(const std::string& key, const std::string& value) {
   for (const auto& [kind, variant] : variants()) {
     if (variant.key == key && values.emplace_back(variant.value) == value) return kind;
   }
-  throw InputError(fmt::format("{}={} is not one of {}; did you mean '{}'?", key, printable(value), join(values, ", "),
-                               nearest_name(value, values)));
+  throw InputError(
+      fmt::format("{}={} is not one of {}{}", key, printable(value), join(values, ", "), did_you_mean(value, values)));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "schemes/sphincs_plus/few_time_part.hpp"
 #include "schemes/sphincs_plus/one_time_encoding.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace forsmith::sphincs_plus {
 namespace {
@@ -103,6 +104,10 @@ std::vector<std::string> set_names() {
 
 std::optional<Parameters> parse_parameters(const SchemeSpec& spec) {
   constexpr unsigned tallest_hypertree = tree_index_bits + tallest_tree;
+  if (spec.name().starts_with("sphincs+-sha256-") || spec.name().starts_with("sphincs+-shake256-")) {
+    throw InputError(fmt::format("'{}' is SPHINCS+ of round 3.0, which differs from 3.1 and is not supported",
+                                 printable(spec.name())));
+  }
   std::optional<Parameters> found = find_set(spec.name());
   if (!found) return std::nullopt;
   Parameters& set = *found;

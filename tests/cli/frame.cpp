@@ -52,6 +52,38 @@ TEST(CommandLine, MistakesGetOneLineAndExitTwo) {
   for (const auto& [arguments, cause] : mistakes) EXPECT_TRUE(fails_with(run_forsmith(arguments), 2, cause)) << cause;
 }
 
+TEST(CommandLine, OnlyALikelySlipGetsASuggestion) {
+  const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
+      {{"report", "--overuse", "1"}, "it is an option of search"},
+      {{"schemes", "lms"}, "unknown scheme 'lms'"},
+      {{"schemes", "sphincs+-sha256-128f-simple"}, "round 3.0"},
+      {{"schemes", "slh-dsa-shake-128f:z=1"}, "has no parameter 'z'"},
+      {{"schemes", "--backend", "gpu"}, "this processor runs"},
+      {{"frobnicate", "--help"}, "unknown command"},
+      {{"help", "frobnicate"}, "unknown command"},
+  };
+  for (const auto& [arguments, cause] : mistakes) {
+    const Outcome outcome = run_forsmith(arguments);
+    EXPECT_TRUE(fails_with(outcome, 2, cause)) << cause;
+    EXPECT_THAT(outcome.err, ::testing::Not(HasSubstr("did you mean")));
+  }
+}
+
+TEST(CommandLine, ValuesStayAsTyped) {
+  for (const std::string value : {"[[aabb]]", "[a,b]", "[]", "a=", "++", "report"}) {
+    EXPECT_TRUE(fails_with(run_forsmith({"schemes", "--backend", value}), 2, "back end '" + value + "'"));
+    EXPECT_TRUE(fails_with(run_forsmith({"schemes", "--backend=" + value}), 2, "back end '" + value + "'"));
+    EXPECT_TRUE(fails_with(run_forsmith({"report", "--out", "unwritten.html", value}), 2, "'" + value + "'"));
+  }
+}
+
+TEST(CommandLine, HelpIsACommandToo) {
+  EXPECT_THAT(run_forsmith({"help", "sign"}).out, HasSubstr("--deterministic"));
+  EXPECT_EQ(run_forsmith({"help", "sign"}).out, run_forsmith({"sign", "--help"}).out);
+  EXPECT_EQ(run_forsmith({"--help", "sign"}).out, run_forsmith({"sign", "-h"}).out);
+  EXPECT_EQ(run_forsmith({"help"}).out, run_forsmith({"--help"}).out);
+}
+
 TEST(CommandLine, CommonOptionsMayComeFirst) {
   const Outcome outcome = run_forsmith({"--threads", "1", "--json", "schemes", "SLH-DSA-SHAKE-128f: h=12, d=3"});
   const auto result = nlohmann::ordered_json::parse(outcome.out);
