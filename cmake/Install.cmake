@@ -3,10 +3,14 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/forsmith")
 install(TARGETS forsmith)
-install(TARGETS ${FORSMITH_LIBRARIES} EXPORT forsmith INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/forsmith")
+install(TARGETS ${FORSMITH_LIBRARIES} EXPORT forsmith INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}"
+  "${CMAKE_INSTALL_INCLUDEDIR}/forsmith")
 install(EXPORT forsmith NAMESPACE forsmith:: FILE forsmith-targets.cmake DESTINATION "${package_folder}")
-install(DIRECTORY ${FORSMITH_LIBRARIES} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/forsmith" FILES_MATCHING PATTERN "*.hpp"
-  PATTERN benchmarks EXCLUDE PATTERN shipped EXCLUDE PATTERN templates EXCLUDE)
+install(CODE "set(SOURCE [[${PROJECT_SOURCE_DIR}]])
+  set(OUTPUT [[${PROJECT_BINARY_DIR}/generated/include]])
+  set(LIBRARIES ${FORSMITH_LIBRARIES})
+  include([[${PROJECT_SOURCE_DIR}/cmake/InstallHeaders.cmake]])")
+install(DIRECTORY "${PROJECT_BINARY_DIR}/generated/include/" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/forsmith")
 write_basic_package_version_file(forsmith-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/forsmith-config.cmake "${PROJECT_BINARY_DIR}/forsmith-config-version.cmake" DESTINATION "${package_folder}")
 
