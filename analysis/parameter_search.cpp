@@ -33,6 +33,7 @@ Parameters starting_set(const SearchRequest& request) {
     throw InputError(fmt::format("'{}' is not an unpatched SLH-DSA or SPHINCS+ set", printable(request.base)));
   }
   Parameters set = *base;
+  if (set.sum > 0 || set.z > 0) throw InputError("a set with sum or z has no analysis");
   set.n = request.n.value_or(std::clamp(static_cast<unsigned>(std::ceil(request.security.bits / 8)), 4U, widest_n));
   return set;
 }

@@ -8,9 +8,11 @@
 namespace forsmith::sphincs_plus {
 namespace {
 
+/// Empty if the verifier rejects the FORS+C counter.
 std::vector<std::uint32_t> selected_leaves(const PublicKey& key, const Message& framed, ByteView signature) {
   const DigestLayout layout(key.set());
-  return layout.leaves(key.digest(signature.first(key.set().n), framed, layout.leaves_bytes()).data());
+  const Bytes digest = key.digest(signature.first(key.set().randomizer_bytes()), framed, layout.leaves_bytes());
+  return digest.empty() ? std::vector<std::uint32_t>() : layout.leaves(digest.data());
 }
 
 }  // namespace
@@ -27,13 +29,14 @@ Anchor Patch::sign(const PublicKey& key, ByteView sk_seed, const Message& framed
   const std::size_t n = key.set().n;
   Bytes fors_seed(n);
   key.suite->prf_msg(sk_seed, Bytes(n), {&framed}, packed_out(fors_seed.data(), n));
-  return anchor(
-      key, fors_sign(*key.suite, fors_seed, fors_position, selected_leaves(key, framed, signature), &signature[n]));
+  return anchor(key, fors_sign(*key.suite, fors_seed, fors_position, selected_leaves(key, framed, signature),
+                               &signature[key.set().randomizer_bytes()]));
 }
 
 Anchor Patch::open(const PublicKey& key, const Message& framed, ByteView signature) const {
-  return anchor(
-      key, fors_roots(*key.suite, fors_position, selected_leaves(key, framed, signature), &signature[key.set().n]));
+  const std::vector<std::uint32_t> leaves = selected_leaves(key, framed, signature);
+  if (leaves.empty()) return {};
+  return anchor(key, fors_roots(*key.suite, fors_position, leaves, &signature[key.set().randomizer_bytes()]));
 }
 
 void Patch::instance_fields(const PublicKey& key, Rows selectors, std::size_t count, ByteSpan out) {

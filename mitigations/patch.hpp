@@ -19,6 +19,7 @@ class Patch final : public FewTimePart {
 
   [[nodiscard]] unsigned trees(const Parameters& set) const override;
   [[nodiscard]] std::string warning() const override;
+  [[nodiscard]] bool takes_counter() const override { return true; }
   [[nodiscard]] Anchor sign(const PublicKey& key, ByteView sk_seed, const Message& framed,
                             ByteSpan signature) const override;
   [[nodiscard]] Anchor open(const PublicKey& key, const Message& framed, ByteView signature) const override;

@@ -58,10 +58,12 @@ std::string shortest_spec(const Scheme& scheme) {
   const std::string usual = make_scheme(spec)->name() + ',';
   const auto differs = [&](std::string_view pair) { return usual.find(std::string(pair) + ',') == std::string::npos; };
   bool height_differs = false;
+  bool digits_differ = false;
   for (const std::string_view pair : halves.size() > 1 ? split(halves.back(), ',') : std::vector<std::string_view>()) {
     height_differs = height_differs || (pair.starts_with("h=") && differs(pair));
-    // Given h alone, d would be chosen anew.
-    if (differs(pair) || (height_differs && pair.starts_with("d=")))
+    digits_differ = digits_differ || ((pair.starts_with("n=") || pair.starts_with("w=")) && differs(pair));
+    // Given h alone, d would be chosen anew, and so would the sum given n or w alone.
+    if (differs(pair) || (height_differs && pair.starts_with("d=")) || (digits_differ && pair.starts_with("sum=")))
       (spec += spec == halves.front() ? ':' : ',') += pair;
   }
   return spec;

@@ -4,7 +4,6 @@
 #include "analysis/patched/models.hpp"
 #include "analysis/sphincs_plus/family.hpp"
 #include "mitigations/patch.hpp"
-#include "schemes/sphincs_plus/one_time_encoding.hpp"
 
 namespace forsmith {
 
@@ -13,8 +12,7 @@ std::optional<Analysis> analyse_patched(const Scheme& scheme) {
   if (own == nullptr) return std::nullopt;
   const sphincs_plus::Parameters& set = own->set();
   const sphincs_plus::FewTimePart& part = set.few_time_part();
-  if (typeid(part) != typeid(sphincs_plus::Patch) || &set.encoding() != &sphincs_plus::checksum_encoding())
-    return std::nullopt;
+  if (typeid(part) != typeid(sphincs_plus::Patch) || set.sum > 0 || set.z > 0) return std::nullopt;
 
   Analysis analysis = sphincs_plus_outline(*own);
   const FewTimeAnalysis& keys = analysis.few_time.value();

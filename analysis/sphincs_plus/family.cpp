@@ -4,7 +4,6 @@
 #include "analysis/models/splice.hpp"
 #include "analysis/patched/models.hpp"
 #include "analysis/sphincs_plus/fors_key.hpp"
-#include "schemes/sphincs_plus/one_time_encoding.hpp"
 
 namespace forsmith {
 
@@ -36,8 +35,7 @@ std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
   if (own == nullptr) return std::nullopt;
   const sphincs_plus::Parameters& set = own->set();
   const sphincs_plus::FewTimePart& part = set.few_time_part();
-  if (typeid(part) != typeid(sphincs_plus::Fors) || &set.encoding() != &sphincs_plus::checksum_encoding())
-    return std::nullopt;
+  if (typeid(part) != typeid(sphincs_plus::Fors) || set.sum > 0 || set.z > 0) return std::nullopt;
 
   Analysis analysis = sphincs_plus_outline(*own);
   FewTimeAnalysis& keys = analysis.few_time.value();

@@ -26,7 +26,17 @@ struct Position {
 /// ADRS (FIPS 205, section 4.2), in its 32-byte form.
 class Address {
  public:
-  enum class Type : std::uint8_t { wots_hash, wots_public_key, tree, fors_tree, fors_roots, wots_prf, fors_prf };
+  /// The last type is not in the standard. WOTS+C uses it to hash a node with its counter.
+  enum class Type : std::uint8_t {
+    wots_hash,
+    wots_public_key,
+    tree,
+    fors_tree,
+    fors_roots,
+    wots_prf,
+    fors_prf,
+    wots_counter
+  };
   static constexpr std::size_t size = 32;
 
   Address() = default;

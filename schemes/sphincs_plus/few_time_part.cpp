@@ -7,6 +7,7 @@
 
 #include "schemes/sphincs_plus/digest.hpp"
 #include "schemes/sphincs_plus/fors.hpp"
+#include "schemes/sphincs_plus/fors_c.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -29,30 +30,33 @@ FewTimeKind find_variant(const std::string& key, const std::string& value) {
 
 }  // namespace
 
-Bytes PublicKey::digest(ByteView r, const Message& framed, std::size_t bytes) const {
+Bytes PublicKey::digest(ByteView randomizer, const Message& framed, std::size_t bytes) const {
+  if (set().z > 0) return counted_digest(*this, randomizer, framed, bytes);
   Bytes out(bytes);
-  suite->h_msg(repeated(r), root, {&framed}, packed_out(out.data(), bytes));
+  suite->h_msg(repeated(randomizer), root, {&framed}, packed_out(out.data(), bytes));
   return out;
 }
 
-Bytes Fors::digest(const PublicKey& key, const Message& framed, ByteView r) const {
-  return key.digest(r, framed, DigestLayout(key.set()).bytes());
+Bytes Fors::digest(const PublicKey& key, const Message& framed, ByteView randomizer) const {
+  return key.digest(randomizer, framed, DigestLayout(key.set()).bytes());
 }
 
 Anchor Fors::sign(const PublicKey& key, ByteView sk_seed, const Message& framed, ByteSpan signature) const {
   const DigestLayout layout(key.set());
-  const Bytes selection = digest(key, framed, signature.first(key.set().n));
+  const std::size_t offset = key.set().randomizer_bytes();
+  const Bytes selection = digest(key, framed, signature.first(offset));
   const Position instance = layout.instance(selection.data());
-  const Bytes roots =
-      fors_sign(*key.suite, sk_seed, instance, layout.leaves(selection.data()), &signature[key.set().n]);
+  const Bytes roots = fors_sign(*key.suite, sk_seed, instance, layout.leaves(selection.data()), &signature[offset]);
   return {instance, fors_public_key(*key.suite, instance, roots)};
 }
 
 Anchor Fors::open(const PublicKey& key, const Message& framed, ByteView signature) const {
   const DigestLayout layout(key.set());
-  const Bytes selection = digest(key, framed, signature.first(key.set().n));
+  const std::size_t offset = key.set().randomizer_bytes();
+  const Bytes selection = digest(key, framed, signature.first(offset));
+  if (selection.empty()) return {};
   const Position instance = layout.instance(selection.data());
-  const Bytes roots = fors_roots(*key.suite, instance, layout.leaves(selection.data()), &signature[key.set().n]);
+  const Bytes roots = fors_roots(*key.suite, instance, layout.leaves(selection.data()), &signature[offset]);
   return {instance, fors_public_key(*key.suite, instance, roots)};
 }
 

@@ -16,8 +16,9 @@ struct PublicKey {
   Bytes root;
 
   [[nodiscard]] const Parameters& set() const { return suite->parameters(); }
-  /// H_msg of one framed message.
-  [[nodiscard]] Bytes digest(ByteView r, const Message& framed, std::size_t bytes) const;
+  /// The digest of one framed message. Under FORS+C it is what follows the zero field, and empty if the verifier
+  /// rejects the counter.
+  [[nodiscard]] Bytes digest(ByteView randomizer, const Message& framed, std::size_t bytes) const;
 };
 
 /// Where the two halves of a signature meet: the FORS public key, and the WOTS+ key that signs it.
@@ -29,8 +30,8 @@ struct Anchor {
   bool operator==(const Anchor&) const = default;
 };
 
-/// The part of a signature between R and the hypertree. It signs the message, and decides which WOTS+ key signs next.
-/// A part holds no key and no parameters, so one object serves every set.
+/// The part of a signature between the randomizer and the hypertree. It signs the message, and decides which WOTS+ key
+/// signs next. A part holds no key and no parameters, so one object serves every set.
 class FewTimePart : public Interface {
  public:
   /// How many FORS trees a signature opens.
@@ -38,24 +39,27 @@ class FewTimePart : public Interface {
   [[nodiscard]] virtual std::size_t bytes(const Parameters& set) const { return trees(set) * set.fors_tree_bytes(); }
   /// Why a scheme with this part is for study only, or nothing.
   [[nodiscard]] virtual std::string warning() const { return {}; }
+  /// Whether the part works under FORS+C: it hashes the whole randomizer, and rejects an empty digest.
+  [[nodiscard]] virtual bool takes_counter() const { return false; }
 
-  /// Writes the part after R, which `signature` starts with.
+  /// Writes the part after the randomizer, which `signature` starts with.
   [[nodiscard]] virtual Anchor sign(const PublicKey& key, ByteView sk_seed, const Message& framed,
                                     ByteSpan signature) const = 0;
-  /// What the verifier makes of R and the part, which `signature` starts with.
+  /// What the verifier makes of the randomizer and the part, which `signature` starts with.
   [[nodiscard]] virtual Anchor open(const PublicKey& key, const Message& framed, ByteView signature) const = 0;
 };
 
 /// FORS as FIPS 205 has it: the message's digest names the instance and the leaves.
 class Fors : public FewTimePart {
  public:
+  [[nodiscard]] bool takes_counter() const override { return true; }
   [[nodiscard]] Anchor sign(const PublicKey& key, ByteView sk_seed, const Message& framed,
                             ByteSpan signature) const override;
   [[nodiscard]] Anchor open(const PublicKey& key, const Message& framed, ByteView signature) const override;
 
  protected:
   /// The bytes that name the leaves and the instance, as `DigestLayout` reads them.
-  [[nodiscard]] virtual Bytes digest(const PublicKey& key, const Message& framed, ByteView r) const;
+  [[nodiscard]] virtual Bytes digest(const PublicKey& key, const Message& framed, ByteView randomizer) const;
 };
 
 /// A replacement for FORS, which a spec asks for with `key=value`.

@@ -31,6 +31,10 @@ void HarakaSuite::prf(Addresses addresses, ByteView sk_seed, std::uint8_t* out) 
   haraka512_.hash({as_rows(addresses), sk_seed}, packed_out(out, parameters().n), addresses.size());
 }
 
+void HarakaSuite::chain_mask(const Address& address, std::uint8_t* out) const {
+  haraka256_.hash({as_rows({&address, 1})}, packed_out(out, parameters().n), 1);
+}
+
 void HarakaSuite::chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const {
   if (parameters().variant == Variant::robust) {
     HashSuite::chains(starts, steps, nodes);

@@ -20,6 +20,10 @@ class HarakaSuite final : public HashSuite {
     sponge_.h_msg(r, pk_root, messages, out);
   }
   void chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const override;
+  [[nodiscard]] EndingsHash start_h_msg(ByteView r, ByteView pk_root, const Message& head) const override {
+    return sponge_.start_h_msg(r, pk_root, head);
+  }
+  void chain_mask(const Address& address, std::uint8_t* out) const override;
   [[nodiscard]] MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const override {
     return sponge_.message_cost(shape, digest_bytes);
   }

@@ -22,6 +22,12 @@ void HashSuite::hash_endings(const Address& address, ByteView start, Rows ending
   hash(std::vector(count, address), readable(inputs), out);
 }
 
+EndingsHash HashSuite::start_h_msg(ByteView r, ByteView pk_root, const Message& head) const {
+  return [this, r, pk_root, &head](Rows endings, std::size_t count, OutRows out) {
+    h_msg(repeated(r), pk_root, {&head, endings, count}, out);
+  };
+}
+
 void HashSuite::add_rows(Rows from, OutRows to, std::size_t count) {
   for (std::size_t row = 0; row < count; ++row) {
     const std::uint8_t* const source = from[row];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -27,6 +28,9 @@ struct MessageCost {
   std::size_t h_msg_calls = 0;
 };
 
+/// Finishes a hash whose start is already absorbed, once for each of `count` endings.
+using EndingsHash = std::function<void(Rows endings, std::size_t count, OutRows out)>;
+
 /// The functions of FIPS 205, section 4.1, for one PK.seed and in batches. They are all that a hash family supplies.
 /// Nodes are n bytes each, packed.
 class HashSuite : public Interface {
@@ -48,6 +52,13 @@ class HashSuite : public Interface {
   /// `hash` of inputs that share their address and all but their ending. A family overrides this only for speed.
   virtual void hash_endings(const Address& address, ByteView start, Rows endings, std::size_t count,
                             std::uint8_t* out) const;
+
+  /// `h_msg` with one R, of messages that all start with `head`. A family overrides this to read `head` only once. The
+  /// result must not outlive the suite or the arguments.
+  [[nodiscard]] virtual EndingsHash start_h_msg(ByteView r, ByteView pk_root, const Message& head) const;
+
+  /// The n bytes with which a robust set masks the input of F. The default is a sponge's: the hash of the address.
+  virtual void chain_mask(const Address& address, std::uint8_t* out) const { prf({&address, 1}, {}, out); }
 
   [[nodiscard]] virtual MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const = 0;
 

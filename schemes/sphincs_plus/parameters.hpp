@@ -22,6 +22,11 @@ enum class FewTimeKind : std::uint8_t;
 class FewTimePart;
 class OneTimeEncoding;
 
+/// A counter of WOTS+C or FORS+C is this long, and big-endian. It is never 0.
+constexpr std::size_t counter_bytes = 4;
+/// A set is refused if one search for a counter takes more than 2^this tries on average.
+constexpr unsigned longest_search_bits = 26;
+
 /// The symbols are those of FIPS 205, table 2; n counts bytes.
 struct Parameters {
   std::string set_name;
@@ -35,12 +40,16 @@ struct Parameters {
   unsigned k = 0;
   unsigned a = 0;
   unsigned w = 0;
+  /// WOTS+C: what the digits of every WOTS+ signature add up to. 0 selects the standard checksum.
+  unsigned sum = 0;
+  /// FORS+C: how many bits of the message digest must be zero. 0 selects the standard digest.
+  unsigned z = 0;
 
   /// The spec in full.
   [[nodiscard]] std::string name() const;
 
-  // A signature is R, then the few-time part, then d layers of the hypertree. A layer is a WOTS+ signature, a path and
-  // the encoding's trailer. The two parts decide their own sizes.
+  // A signature is the randomizer, then the few-time part, then d layers of the hypertree. A layer is a WOTS+
+  // signature, a path and the encoding's trailer. The two parts decide their own sizes.
   [[nodiscard]] const FewTimePart& few_time_part() const;
   [[nodiscard]] const OneTimeEncoding& encoding() const;
 
@@ -55,6 +64,8 @@ struct Parameters {
   /// The FORS trees in a signature.
   [[nodiscard]] unsigned fors_trees() const;
 
+  /// The randomizer is R, followed under FORS+C by its counter. With the message, it fixes the digest.
+  [[nodiscard]] std::size_t randomizer_bytes() const { return n + (z > 0 ? counter_bytes : 0); }
   [[nodiscard]] std::size_t fors_tree_bytes() const { return std::size_t{n} * (a + 1); }
   [[nodiscard]] std::size_t fors_bytes() const;
   [[nodiscard]] std::size_t wots_bytes() const { return std::size_t{n} * chains(); }
@@ -62,8 +73,8 @@ struct Parameters {
   [[nodiscard]] std::size_t layer_bytes() const {
     return wots_bytes() + std::size_t{n} * subtree_height() + trailer_bytes();
   }
-  /// R and the FORS signature come before the hypertree's.
-  [[nodiscard]] std::size_t hypertree_offset() const { return n + fors_bytes(); }
+  /// The randomizer and the FORS signature come before the hypertree's.
+  [[nodiscard]] std::size_t hypertree_offset() const { return randomizer_bytes() + fors_bytes(); }
   [[nodiscard]] std::size_t signature_bytes() const { return hypertree_offset() + d * layer_bytes(); }
 };
 

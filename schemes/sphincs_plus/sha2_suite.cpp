@@ -109,6 +109,23 @@ void Sha2Suite::hash_endings(const Address& address, ByteView start, Rows ending
                     count);
 }
 
+EndingsHash Sha2Suite::start_h_msg(ByteView r, ByteView pk_root, const Message& head) const {
+  RowHash started(wide_.function);
+  started.absorb(r).absorb(pk_seed_).absorb(pk_root);
+  head.read([&](ByteView piece) { started.absorb(piece); });
+  return [this, r, started](Rows endings, std::size_t count, OutRows out) {
+    Bytes storage(count * wide_.function.digest_bytes);
+    const OutRows inner = packed_out(storage.data(), wide_.function.digest_bytes);
+    started.hash({endings}, inner, count);
+    mgf1(wide_.function, out, count, r, pk_seed_, readable(inner));
+  };
+}
+
+void Sha2Suite::chain_mask(const Address& address, std::uint8_t* out) const {
+  const auto [layer, tree, rest] = CompressedAddresses({&address, 1});
+  mgf1(narrow_.function, packed_out(out, parameters().n), 1, pk_seed_, layer, tree, rest);
+}
+
 MessageCost Sha2Suite::message_cost(MessageShape shape, std::size_t digest_bytes) const {
   const HashFunction& function = wide_.function;
   const std::size_t n = parameters().n;

@@ -17,6 +17,8 @@ class Sha2Suite final : public HashSuite {
   void chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const override;
   void hash_endings(const Address& address, ByteView start, Rows endings, std::size_t count,
                     std::uint8_t* out) const override;
+  [[nodiscard]] EndingsHash start_h_msg(ByteView r, ByteView pk_root, const Message& head) const override;
+  void chain_mask(const Address& address, std::uint8_t* out) const override;
   [[nodiscard]] MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const override;
 
  private:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "schemes/sphincs_plus/fors_c.hpp"
 #include "schemes/sphincs_plus/hypertree.hpp"
 #include "support/errors.hpp"
 
@@ -33,10 +34,12 @@ class SphincsPlusSigner final : public Signer {
 
   void prefixes(const NumberedMessages& messages, OutRows out) const override {
     const Parameters& set = scheme_->set();
-    if (out.bytes <= n_) {
+    if (out.bytes <= set.randomizer_bytes()) {
+      const OutRows r = out.part(0, std::min(out.bytes, n_));
       messages.for_each_batch(scheme_->frame(messages.label), [&](std::size_t offset, const MessageBatch& batch) {
-        key_.suite->prf_msg(sk_prf_, pk_seed_, batch, out.from(offset));
+        key_.suite->prf_msg(sk_prf_, pk_seed_, batch, r.from(offset));
       });
+      if (out.bytes > n_) add_counters(messages, out);
       return;
     }
     const std::size_t hypertree_bytes = out.bytes - std::min(out.bytes, set.hypertree_offset());
@@ -47,11 +50,22 @@ class SphincsPlusSigner final : public Signer {
   }
 
  private:
+  /// Fills the rest of each row, which starts with R, from the FORS+C counter.
+  void add_counters(const NumberedMessages& messages, OutRows out) const {
+    Bytes randomizer(scheme_->set().randomizer_bytes());
+    for (std::size_t i = 0; i < messages.count; ++i) {
+      std::copy_n(out[i], n_, randomizer.data());
+      write_fors_counter(key_, scheme_->frame(messages[i]), randomizer);
+      std::copy_n(randomizer.data(), out.bytes, out[i]);
+    }
+  }
+
   /// FIPS 205, Algorithm 19, stopping after so many layers of the hypertree.
   [[nodiscard]] Bytes sign_layers(const Message& framed, ByteView opt_rand, unsigned layers) const {
     const Parameters& set = scheme_->set();
     Bytes signature(set.hypertree_offset() + layers * set.layer_bytes());
     key_.suite->prf_msg(sk_prf_, opt_rand, {&framed}, packed_out(signature.data(), n_));
+    if (set.z > 0) write_fors_counter(key_, framed, signature);
     const Anchor anchor = scheme_->sign_fors(key_, sk_seed_, framed, signature);
     if (layers == 0) return signature;
     const Bytes root = hypertree_sign(*key_.suite, sk_seed_, anchor.instance, anchor.fors_key, layers,
@@ -78,7 +92,11 @@ class SphincsPlusSigner final : public Signer {
 }  // namespace
 
 std::vector<Scheme::Parameter> SphincsPlus::parameters() const {
-  return {{"n", set_.n}, {"h", set_.h}, {"d", set_.d}, {"k", set_.k}, {"a", set_.a}, {"w", set_.w}};
+  std::vector<Parameter> all = {{"n", set_.n}, {"h", set_.h}, {"d", set_.d},
+                                {"k", set_.k}, {"a", set_.a}, {"w", set_.w}};
+  if (set_.sum > 0) all.emplace_back("sum", set_.sum);
+  if (set_.z > 0) all.emplace_back("z", set_.z);
+  return all;
 }
 
 Sizes SphincsPlus::sizes() const {

@@ -61,6 +61,13 @@ void SpongeSuite::hash_endings(const Address& address, ByteView start, Rows endi
   }
 }
 
+EndingsHash SpongeSuite::start_h_msg(ByteView r, ByteView pk_root, const Message& head) const {
+  RowHash started = plain_;
+  started.absorb(r).absorb(pk_seed_).absorb(pk_root);
+  head.read([&](ByteView piece) { started.absorb(piece); });
+  return [started](Rows endings, std::size_t count, OutRows out) { started.hash({endings}, out, count); };
+}
+
 MessageCost SpongeSuite::message_cost(MessageShape shape, std::size_t digest_bytes) const {
   const std::size_t n = parameters().n;
   return {sponge_, sponge_.calls(2 * n + shape.head_bytes, shape.tail_bytes, n),
