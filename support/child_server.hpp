@@ -3,14 +3,19 @@
 #include <sys/types.h>
 
 #include <deque>
+#include <exception>
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 #include <string>
+#include <string_view>
 #include <thread>
 #include <vector>
 
 namespace forsmith {
+
+class ChildProcess;
 
 /// A server in a process of its own. It is restarted if it is killed, and it ends with this object or with this
 /// process, even on `kill -9`. Ctrl-C does not reach it.
@@ -25,6 +30,8 @@ class ChildServer {
     std::vector<std::string> environment{};
     /// A descriptor that the server holds open for as long as it lives, or -1.
     int inherited = -1;
+    /// Picks the cause of a failure from the server's last lines of output. By default it is the last line.
+    std::function<std::string(const std::deque<std::string>& lines)> explain{};
   };
 
   explicit ChildServer(Options options);
@@ -41,17 +48,17 @@ class ChildServer {
 
  private:
   void supervise();
-  /// Returns its status as `waitpid` gives it.
+  /// Runs the server until it ends, and throws if it failed. Returns the signal that ended it, or 0.
   int run_once();
-  void collect_output(int pipe);
+  [[nodiscard]] std::string last_words();
 
   Options options_;
   std::mutex mutex_;
-  pid_t id_ = 0;
-  bool stopping_ = false;
-  std::optional<int> failed_with_;
+  std::exception_ptr failure_;
   std::deque<std::string> lines_;
-  /// The kernel kills the server when the thread that started it ends.
+  std::stop_source stopping_;
+  /// The server that is running now, if any.
+  ChildProcess* child_ = nullptr;
   std::thread supervisor_;
 };
 

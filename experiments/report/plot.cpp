@@ -1,10 +1,6 @@
 #include "experiments/report/plot.hpp"
 
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -13,7 +9,7 @@
 
 #include "experiments/report/templates.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 
 namespace forsmith::report {
@@ -51,19 +47,13 @@ std::string tics(const std::vector<std::string>& names) {
   return join(entries, ", ");
 }
 
-FileDescriptor memory_file(std::string_view content) {
-  FileDescriptor file(::memfd_create("gnuplot", MFD_CLOEXEC));
-  if (!file) throw_file_error("create", "a file in memory");
-  write_all(file, as_bytes(content), "a file in memory");
-  ::lseek(file.get(), 0, SEEK_SET);
-  return file;
-}
-
-std::string content_of(const FileDescriptor& file) {
-  std::string text;
-  ::lseek(file.get(), 0, SEEK_SET);
-  read_pieces(file, "a file in memory", [&](ByteView piece) { text += as_text(piece); });
-  return text;
+ChildResult run_gnuplot(const std::string& script) {
+  try {
+    return run_child({.command = {"gnuplot", "--default-settings"}}, script, std::chrono::minutes(1));
+  } catch (const CannotStart&) {
+    throw EnvironmentError(
+        "cannot start gnuplot, which draws the report's plots; install gnuplot-nox, or write .json, .csv or .tex");
+  }
 }
 
 }  // namespace
@@ -113,28 +103,12 @@ std::string Matrix::script() const {
 }
 
 std::string draw_svg(const Figure& figure) {
-  const std::array streams = {memory_file(figure.script), memory_file(""), memory_file("")};
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  for (int stream = 0; stream < 3; ++stream)
-    ::posix_spawn_file_actions_adddup2(&actions, streams.at(static_cast<std::size_t>(stream)).get(), stream);
-  std::string program = "gnuplot";
-  std::string without_users_settings = "--default-settings";
-  const std::array<char*, 3> words = {program.data(), without_users_settings.data(), nullptr};
-  pid_t child = 0;
-  const int failure = ::posix_spawnp(&child, program.c_str(), &actions, nullptr, words.data(), environ);
-  ::posix_spawn_file_actions_destroy(&actions);
-  if (failure != 0)
-    throw EnvironmentError(
-        "cannot start gnuplot, which draws the report's plots; install gnuplot-nox, or write .json, .csv or .tex");
-  int status = 0;
-  ::waitpid(child, &status, 0);
-
-  std::string svg = content_of(streams[1]);
+  const ChildResult drawn = run_gnuplot(figure.script);
+  std::string svg = drawn.output;
   const std::size_t start = svg.find("<svg");
-  if (status != 0 || start == std::string::npos) {
+  if (drawn.exit_code != 0 || start == std::string::npos) {
     throw EnvironmentError(
-        fmt::format("gnuplot could not draw '{}': {}", figure.name, printable(trimmed(content_of(streams[2])), 300)));
+        fmt::format("gnuplot could not draw '{}': {}", figure.name, printable(trimmed(drawn.errors), 300)));
   }
   svg.erase(0, start);
   // One page holds several plots, whose ids must differ.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "support/parallel.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith {
 namespace {
@@ -30,7 +31,7 @@ class ForestBuilder {
   void build(unsigned level, std::uint64_t first, std::size_t count, std::uint8_t* out) {  // NOLINT(misc-no-recursion)
     const OutRows nodes = packed_out(out, forest_->shape.node_bytes);
     if (level == base_level_) {
-      (*base_)(first, count, out);
+      make_base(first, count, nodes);
     } else {
       std::uint8_t* const children = children_.get() + (level - 1 - base_level_) * level_bytes_;
       for (std::size_t done = 0; done < count; done += parents_per_batch) {
@@ -44,6 +45,22 @@ class ForestBuilder {
   }
 
  private:
+  /// Makes costly leaves in several calls, so that a `WorkWatch` never waits long to stop the work.
+  void make_base(std::uint64_t first, std::size_t count, OutRows nodes) const {
+    constexpr std::size_t most_hashes_per_call = 1U << 19U;
+    if (base_level_ != 0) {
+      (*base_)(first, count, nodes.data);
+      return;
+    }
+    const std::size_t most = std::bit_floor(std::max<std::size_t>(1, most_hashes_per_call / forest_->hashes_per_leaf));
+    for (std::size_t done = 0; done < count; done += most) {
+      const std::size_t leaves = std::min(most, count - done);
+      (*base_)(first + done, leaves, nodes[done]);
+      // Each leaf accounts for one parent as well.
+      WorkWatch::count(leaves * (forest_->hashes_per_leaf + 1));
+    }
+  }
+
   void keep_siblings(unsigned level, std::uint64_t first, std::size_t count, Rows nodes) const {
     const unsigned height = forest_->shape.height;
     if (openings_->leaves.empty() || level == height) return;
@@ -74,6 +91,7 @@ void build_forest(const Forest& forest, const Openings& openings, std::uint8_t* 
   const auto [node_bytes, height, trees] = forest.shape;
   const std::size_t threads = thread_count();
   const std::uint64_t leaves = std::uint64_t{trees} << height;
+  WorkWatch::begin(static_cast<double>(leaves) * static_cast<double>(forest.hashes_per_leaf + 1));
   const std::uint64_t task_leaves = std::bit_ceil(std::max(
       {leaves / (threads * tasks_per_thread), fewest_hashes_per_task / forest.hashes_per_leaf, std::size_t{4}}));
   if (threads == 1 || task_leaves >= leaves) {
