@@ -5,7 +5,7 @@
 //   oracle::Source         What an attack sees of a signer. Implement it to attack a signer of your own.
 //   oracle::remote_source  A source for an oracle that listens on TCP.
 //   oracle::StateOptions   A budget, hedging, a folder that keeps them, or a `Signer` that holds its own secret key.
-//   oracle::Server         Serves `LocalOracle::state()` over TCP.
+//   oracle::Server         Serves `InProcessOracle::state()` over TCP.
 
 #include <utility>
 
@@ -18,11 +18,11 @@ namespace forsmith {
 
 /// An oracle in this process. It remembers what it has signed, so that it can judge a forgery. It must not outlive
 /// the scheme.
-class LocalOracle {
+class InProcessOracle {
  public:
   /// Makes a new key, unless the options give a key, a signer or a folder that has one.
-  explicit LocalOracle(const Scheme& scheme, const oracle::StateOptions& options = {}) : state_(scheme, options) {}
-  LocalOracle(const Scheme& scheme, const SecretKey& key) : state_(scheme, {.secret_key = key.bytes()}) {}
+  explicit InProcessOracle(const Scheme& scheme, const oracle::StateOptions& options = {}) : state_(scheme, options) {}
+  InProcessOracle(const Scheme& scheme, const SecretKey& key) : state_(scheme, {.secret_key = key.bytes()}) {}
 
   [[nodiscard]] PublicKey public_key() const { return PublicKey(state_.public_key()); }
   [[nodiscard]] const oracle::State& state() const { return state_; }

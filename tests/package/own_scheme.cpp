@@ -134,7 +134,7 @@ int main() try {
   const Estimate known = estimate(*scheme, SignatureCount(4));
   require(known.limited_by == "collide" && known.security_bits == 6, "the family's own attack sets the figure");
 
-  const LocalOracle victim(*scheme);
+  const InProcessOracle victim(*scheme);
   const Bytes message = to_bytes("pay the forger");
   const CampaignResult result = forge({.targets = {message}, .folder = "own-scheme", .sources = {victim.source()}});
   require(result.attack == "collide" && result.status == Status::forged, "the campaign forges");
