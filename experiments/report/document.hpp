@@ -31,6 +31,8 @@ struct Cell {
 struct Heading {
   Heading(const char* name, Basis from = Basis::none) : title(name), basis(from) {}  // NOLINT(*-explicit-*)
 
+  Heading(std::string name, Basis from) : title(std::move(name)), basis(from) {}
+
   /// The title, then the basis in brackets.
   [[nodiscard]] std::string label() const;
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "experiments/report/document.hpp"
 
@@ -16,9 +18,20 @@ namespace forsmith::report {
 [[nodiscard]] std::string render_csv(const Document& document);
 [[nodiscard]] std::string render_latex(const Document& document);
 
+/// The formats in which one table can stand alone, for another tool to read.
+enum class TableFormat : std::uint8_t { csv, markdown, latex };
+
+/// `csv`, `markdown` (or `md`) or `latex` (or `tex`), in any letter case. Throws InputError for another name.
+[[nodiscard]] TableFormat parse_table_format(std::string_view name);
+/// The headings and the rows, without the caption. In LaTeX it is a `tabular` that needs no package.
+[[nodiscard]] std::string render_table(const Table& table, TableFormat format);
+
 /// Throws InputError unless the extension names one of those formats.
 void check_report_path(const std::filesystem::path& path);
 /// Markdown's figures go beside it.
 void write_report(const Document& document, const std::filesystem::path& path);
+/// Writes only the table that has this name, as `render_table` does. Throws InputError if there is no such table, or
+/// if the extension is not that of a `TableFormat`.
+void write_table(const Document& document, std::string_view name, const std::filesystem::path& path);
 
 }  // namespace forsmith::report

@@ -18,15 +18,20 @@ std::string csv(std::string_view text) {
 bool has_number(const Cell& cell) { return cell.value && std::isfinite(*cell.value); }
 
 std::string csv_table(const Table& table) {
-  const auto cell = [](const Cell& one, const Heading& /*column*/) {
-    return has_number(one) ? fmt::format("{:.12g}", *one.value) : csv(one.text);
-  };
-  return fmt::format("{}\r\n{}\r\n{}\r\n", csv(table.caption),
-                     heading_row(table, ",", [](const Heading& column) { return csv(column.label()); }),
-                     body_rows(table, "", ",", "\r\n", cell));
+  return fmt::format("{}\r\n{}\r\n", csv(table.caption), bare_csv_table(table));
 }
 
 }  // namespace
+
+std::string bare_csv_table(const Table& table) {
+  const auto cell = [](const Cell& one, const Heading& /*column*/) {
+    if (!has_number(one)) return csv(one.text);
+    // Twelve digits would round a large count, and could round bits up.
+    return fmt::format("{}", *one.value);
+  };
+  return fmt::format("{}\r\n{}", heading_row(table, ",", [](const Heading& column) { return csv(column.label()); }),
+                     body_rows(table, "", ",", "\r\n", cell));
+}
 
 std::string render_csv(const Document& document) { return all_tables(document, csv_table); }
 

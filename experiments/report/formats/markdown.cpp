@@ -24,17 +24,6 @@ std::string markdown(std::string_view text) {
                         {'$', "\\$"}});
 }
 
-std::string markdown_table(const Table& table) {
-  const auto cell = [](const Cell& one, const Heading& column) {
-    const bool is_inferred = column.basis == Basis::extrapolated || column.basis == Basis::simulated;
-    return is_inferred && !one.text.empty() ? fmt::format("*{}*", markdown(one.text)) : markdown(one.text);
-  };
-  return fmt::format("{}\n\n| {} |\n| {} |\n{}\n", markdown(table.caption),
-                     heading_row(table, " | ", [](const Heading& column) { return markdown(column.label()); }),
-                     heading_row(table, " | ", [](const Heading& /*column*/) { return std::string("---"); }),
-                     body_rows(table, "| ", " | ", " |\n", cell));
-}
-
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
   for (const char letter : text) {
@@ -47,6 +36,17 @@ std::string percent_encoded(std::string_view text) {
 
 }  // namespace
 
+std::string bare_markdown_table(const Table& table) {
+  const auto cell = [](const Cell& one, const Heading& column) {
+    const bool is_inferred = column.basis == Basis::extrapolated || column.basis == Basis::simulated;
+    return is_inferred && !one.text.empty() ? fmt::format("*{}*", markdown(one.text)) : markdown(one.text);
+  };
+  return fmt::format("| {} |\n| {} |\n{}",
+                     heading_row(table, " | ", [](const Heading& column) { return markdown(column.label()); }),
+                     heading_row(table, " | ", [](const Heading& /*column*/) { return std::string("---"); }),
+                     body_rows(table, "| ", " | ", " |\n", cell));
+}
+
 std::string render_markdown(const Document& document, std::string_view stem) {
   std::string text = fmt::format("# {}\n\n", markdown(document.title));
   for (const Section& section : document.sections) {
@@ -56,7 +56,8 @@ std::string render_markdown(const Document& document, std::string_view stem) {
       text +=
           fmt::format("![{0}]({1}-{0}.svg)\n\n{2}\n\n", figure.name, percent_encoded(stem), markdown(figure.caption));
     }
-    for (const Table& table : section.tables) text += markdown_table(table);
+    for (const Table& table : section.tables)
+      text += fmt::format("{}\n\n{}\n", markdown(table.caption), bare_markdown_table(table));
   }
   text.pop_back();
   return text;

@@ -42,6 +42,10 @@ std::string body_rows(const Table& table, std::string_view start, std::string_vi
   return text;
 }
 
+[[nodiscard]] std::string bare_csv_table(const Table& table);
+[[nodiscard]] std::string bare_markdown_table(const Table& table);
+[[nodiscard]] std::string bare_latex_table(const Table& table);
+
 inline std::string all_tables(const Document& document, std::string (*render)(const Table&)) {
   std::string text;
   for (const Section& section : document.sections) {
