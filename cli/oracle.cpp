@@ -24,11 +24,12 @@ class OracleCommand final : public Command {
     options.add("--campaign-seed HEX", campaign_seed_, from_hex, "Make the key that forge --seed HEX attacks")
         .excludes("--secret-key")
         .excludes("--seed");
+    options.add("--public-key FILE", public_key_file_, "Refuse to start with any other key than this");
     options.add("--listen HOST:PORT", endpoint_, oracle::parse_endpoint,
                 "Port 0 picks a free one (default: 127.0.0.1:7379)");
     options.add("--state DIR", state_.folder, "Keep the key, the budget and the ledger here, across restarts");
     options.add("--budget N", state_.budget, parse_count, "Answer at most this many queries");
-    options.add("--require BITS", required_, parse_bits, "Take the largest budget that keeps this many bits")
+    options.add("--require BITS", state_.required_bits, parse_bits, "Take the largest budget that keeps this many bits")
         .excludes("--budget");
     options.flag("--hedged", state_.hedged, "Mix fresh randomness into every signature");
     options.add("--signer LIBRARY", library_,
@@ -44,18 +45,16 @@ class OracleCommand final : public Command {
       scheme = oracle::load_library_scheme(std::move(scheme), *library_, symbol_prefix_);
       state_.hedged = state_.hedged || scheme->can_hedge();
     }
-    if (required_) state_.budget = Margin(*make_scheme(spec_), state_.hedged).budget(*required_);
     if (key_file_) state_.secret_key = read_key(*scheme, KeyKind::secret_key, *key_file_);
     if (seed_) state_.secret_key = scheme->generate(*seed_).secret_key;
     if (campaign_seed_) state_.secret_key = oracle::campaign_key(*scheme, *campaign_seed_);
 
+    if (public_key_file_) state_.public_key = read_key(*scheme, KeyKind::public_key, *public_key_file_);
+
+    oracle::Listener listener(endpoint_);
     const oracle::State state(*scheme, state_);
-    oracle::Server server(state, endpoint_, password);
-    if (state.ledger().rules().budget && !state_.folder) {
-      print_warning("without --state, a restart forgets how much of the budget is spent");
-    }
-    if (required_ && state_.budget)
-      print_note(fmt::format("{} bits allow a budget of {} signatures", *required_, *state_.budget));
+    oracle::Server server(state, std::move(listener), password);
+    announce_terms(state);
     const std::string address = server.endpoint().text();
     invocation.print({{"listening", address}, {"scheme", scheme->name()}, {"public_key", to_hex(state.public_key())}},
                      fmt::format("listening on {}\n", address));
@@ -64,13 +63,42 @@ class OracleCommand final : public Command {
   }
 
  private:
+  /// Says what is in force but was not asked for, and what is looser than before.
+  void announce_terms(const oracle::State& state) const {
+    const oracle::SigningTerms& terms = state.terms();
+    if (terms.budget && !state_.folder) {
+      print_warning("without --state, a restart forgets how much of the budget is spent");
+    }
+    if (terms.required_bits && terms.budget && terms.budget != state_.budget) {
+      print_note(fmt::format(
+          fmt::runtime(state_.required_bits ? "{} bits allow a budget of {} signatures"
+                                            : "the state requires {} bits, and its budget is {} signatures"),
+          *terms.required_bits, *terms.budget));
+    }
+    if (!state.earlier_terms()) return;
+    const oracle::SigningTerms& earlier = *state.earlier_terms();
+    if (state.was_migrated()) {
+      print_note(fmt::format("the state is now of format 2, and is recorded as {}",
+                             terms.hedged ? "hedged" : "deterministic"));
+    }
+    if (terms.hedged && !state_.hedged) print_note("the state is that of a hedged oracle, so it stays hedged");
+    if (earlier.required_bits && terms.required_bits < earlier.required_bits) {
+      print_warning(fmt::format("the stored requirement is lowered from {} to {} bits", *earlier.required_bits,
+                                *terms.required_bits));
+    }
+    if (earlier.budget && terms.budget.value_or(UINT64_MAX) > *earlier.budget) {
+      print_warning(fmt::format("the stored budget is raised from {} to {}", *earlier.budget,
+                                terms.budget ? std::to_string(*terms.budget) : "no limit"));
+    }
+  }
+
   std::string spec_;
   std::optional<std::filesystem::path> key_file_;
+  std::optional<std::filesystem::path> public_key_file_;
   std::optional<Bytes> seed_;
   std::optional<Bytes> campaign_seed_;
   oracle::Endpoint endpoint_{"127.0.0.1", 7379};
   oracle::StateOptions state_;
-  std::optional<double> required_;
   std::optional<std::filesystem::path> library_;
   std::string symbol_prefix_;
 };

@@ -1,6 +1,7 @@
 #include "oracle/client.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "support/text.hpp"
 
@@ -10,6 +11,16 @@ namespace {
 constexpr std::chrono::seconds quick_reply{10};
 /// One signature of a set with tall subtrees takes minutes.
 constexpr std::chrono::minutes signing_reply{15};
+/// A frozen server is noticed after these two, which add up to `quick_reply`.
+constexpr std::chrono::seconds silence_before_ping{2};
+constexpr std::chrono::seconds ping_reply{8};
+
+/// Throws Disconnected unless the server says something, even a refusal, on a new connection.
+void require_sign_of_life(const Endpoint& endpoint, const std::string& name, const std::stop_token& stop) {
+  RespStream stream(Socket(endpoint, name, stop));
+  stream.write_request({as_bytes("PING")});
+  if (!stream.socket().becomes_readable(Clock::now() + ping_reply)) throw Disconnected(name + " does not answer");
+}
 
 }  // namespace
 
@@ -23,7 +34,10 @@ auto Client::speaking(const Talk& talk) {
 }
 
 Client::Client(const Endpoint& endpoint, const std::stop_token& stop)
-    : name_("the oracle at " + printable(endpoint.text())), stream_(Socket(endpoint, name_, stop)) {
+    : name_("the oracle at " + printable(endpoint.text())),
+      stream_(Socket(endpoint, name_, stop)),
+      endpoint_(endpoint),
+      stop_(stop) {
   const std::string greeting = ask({as_bytes("PING")}, quick_reply);
   if (greeting == "+PONG") return;
   const std::string password = environment_value(password_variable);
@@ -41,18 +55,18 @@ Info Client::info() {
   const Bytes text = speaking([&] { return stream_.read_bulk(size); });
   std::optional<Info> info = decode_info(as_text(text));
   if (!info) unexpected(std::string(as_text(text)), "INFO");
+  is_concurrent_ = info->concurrent;
   return std::move(*info);
 }
 
 Bytes Client::sign(ByteView message) {
-  const std::size_t size = bulk_size(ask({as_bytes("SIGN"), message}, signing_reply), "SIGN");
+  const std::size_t size = bulk_size(ask_signer({as_bytes("SIGN"), message}), "SIGN");
   return speaking([&] { return stream_.read_bulk(size); });
 }
 
 void Client::prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink) {
-  const std::string line = ask({as_bytes("PREFIXES"), messages.label, as_bytes(std::to_string(messages.first)),
-                                as_bytes(std::to_string(messages.count)), as_bytes(std::to_string(bytes))},
-                               signing_reply);
+  const std::string line = ask_signer({as_bytes("PREFIXES"), messages.label, as_bytes(std::to_string(messages.first)),
+                                       as_bytes(std::to_string(messages.count)), as_bytes(std::to_string(bytes))});
   if (const std::size_t size = bulk_size(line, "PREFIXES"); size != messages.count * bytes) {
     throw EnvironmentError(
         fmt::format("{} answered PREFIXES with {} bytes, not {}", name_, size, messages.count * bytes));
@@ -67,6 +81,7 @@ void Client::prefixes(const NumberedMessages& messages, std::size_t bytes, const
 }
 
 Verdict Client::judge(ByteView message, ByteView signature) {
+  watch_server();
   const std::string line = ask({as_bytes("JUDGE"), message, signature}, signing_reply);
   for (const Verdict verdict : {Verdict::forged, Verdict::queried, Verdict::invalid}) {
     if (line == fmt::format("+{}", verdict_name(verdict))) return verdict;
@@ -77,7 +92,30 @@ Verdict Client::judge(ByteView message, ByteView signature) {
 std::string Client::ask(std::initializer_list<ByteView> request, Clock::duration patience) {
   stream_.write_request(request);
   stream_.allow(patience);
-  return speaking([&] { return stream_.read_line(); });
+  std::string line = speaking([&] { return stream_.read_line(); });
+  if (line.starts_with("-BUSY"))
+    throw TransientError(fmt::format("{} refused: {}", name_, printable(line.substr(1), 200)));
+  return line;
+}
+
+std::string Client::ask_signer(std::initializer_list<ByteView> request) {
+  watch_server();
+  const auto began = Clock::now();
+  std::string line = ask(request, signing_reply);
+  slowest_ = std::max(slowest_.value_or(Clock::duration()), Clock::now() - began);
+  return line;
+}
+
+void Client::watch_server() {
+  // A server that serves one client at a time cannot answer PING while it signs. It is given 30 s, or four times its
+  // slowest reply if that is more, and for its first signature the whole of `signing_reply`.
+  Clock::duration grace = signing_reply;
+  if (slowest_) grace = std::max<Clock::duration>(std::chrono::seconds(30) - ping_reply, 4 * *slowest_);
+  if (is_concurrent_) grace = {};
+  stream_.on_silence(silence_before_ping,
+                     [grace, endpoint = endpoint_, name = name_, stop = stop_](Clock::duration silence) {
+                       if (silence >= grace) require_sign_of_life(endpoint, name, stop);
+                     });
 }
 
 std::size_t Client::bulk_size(const std::string& line, std::string_view request) const {
@@ -88,7 +126,7 @@ std::size_t Client::bulk_size(const std::string& line, std::string_view request)
 }
 
 void Client::unexpected(const std::string& line, std::string_view request) const {
-  throw EnvironmentError(fmt::format("{} answered {} with '{}'", name_, request, printable(line, 200)));
+  throw EnvironmentError(fmt::format("{} answered {} with '{}'", name_, request, printable(line, 2000)));
 }
 
 }  // namespace forsmith::oracle

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
 
@@ -14,6 +15,8 @@ namespace forsmith::oracle {
 
 /// Talks to any server that speaks the protocol. A refusal for the budget is BudgetSpent, a lost connection is
 /// Disconnected, and any other unexpected reply is an EnvironmentError.
+///
+/// While a reply is overdue, the client sends PING on a second connection, to tell a slow signer from a frozen server.
 class Client {
  public:
   using PrefixSink = std::function<void(const NumberedMessages& messages, Rows prefixes)>;
@@ -33,13 +36,23 @@ class Client {
  private:
   /// Sends a request, and returns the first line of the reply.
   std::string ask(std::initializer_list<ByteView> request, Clock::duration patience);
+  /// The same, for a request that makes the server sign.
+  std::string ask_signer(std::initializer_list<ByteView> request);
   [[nodiscard]] std::size_t bulk_size(const std::string& line, std::string_view request) const;
   [[noreturn]] void unexpected(const std::string& line, std::string_view request) const;
   template <class Talk>
   auto speaking(const Talk& talk);
 
+  /// Has the stream give up on a frozen server during the next wait for a signature.
+  void watch_server();
+
   std::string name_;
   RespStream stream_;
+  Endpoint endpoint_;
+  std::stop_token stop_;
+  bool is_concurrent_ = false;
+  /// The longest wait for a signature so far.
+  std::optional<Clock::duration> slowest_;
 };
 
 }  // namespace forsmith::oracle

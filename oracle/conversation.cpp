@@ -31,6 +31,44 @@ class SigningTurn {
   Service* service_;
 };
 
+/// The requests of all clients together are past their limit.
+class ServiceBusy : public std::runtime_error {
+ public:
+  ServiceBusy()
+      : std::runtime_error(fmt::format("the requests of all clients may hold {} MiB together; try again",
+                                       largest_requests_together >> 20U)) {}
+};
+
+/// A reply failed after it had begun, so an error line would land inside it.
+class BrokenReply : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Counts one request's bytes against the limit on all requests together, for as long as it lives.
+class RequestMemory {
+ public:
+  explicit RequestMemory(Service& service) : service_(&service) {}
+  RequestMemory(const RequestMemory&) = delete;
+  RequestMemory(RequestMemory&&) = delete;
+  RequestMemory& operator=(const RequestMemory&) = delete;
+  RequestMemory& operator=(RequestMemory&&) = delete;
+  ~RequestMemory() { service_->request_bytes -= counted_; }
+
+  void add(std::size_t bytes) {
+    size_ += bytes;
+    if (size_ <= free_request_bytes) return;
+    const std::size_t more = size_ - free_request_bytes - counted_;
+    counted_ += more;
+    if ((service_->request_bytes += more) > largest_requests_together) throw ServiceBusy();
+  }
+
+ private:
+  Service* service_;
+  std::size_t size_ = 0;
+  std::size_t counted_ = 0;
+};
+
 std::uint64_t number_argument(ByteView argument, std::string_view name, std::uint64_t least, std::uint64_t most) {
   const auto value = parse_decimal(as_text(argument));
   if (!value || *value < least || *value > most) {
@@ -45,31 +83,38 @@ class Conversation {
   Conversation(Service& service, RespStream& stream)
       : service_(&service), state_(service.state), stream_(&stream), admitted_(service.password.empty()) {}
 
-  [[noreturn]] void run() {
-    // A stranger gets little time and memory.
+  void run() {
+    // A client that has not given the password gets little time and memory.
     constexpr std::size_t largest_greeting = 4096;
     stream_->allow(10s);
-    while (true) {
+    while (!has_quit_) {
       if (admitted_) {
         stream_->allow(1h);
         stream_->wait_for_input();
         stream_->allow(30s);
       }
-      const std::vector<Bytes> request = stream_->read_request(admitted_ ? largest_request : largest_greeting);
+      RequestMemory memory(*service_);
+      const std::vector<Bytes> request = stream_->read_request(admitted_ ? largest_request : largest_greeting,
+                                                               [&](std::size_t bytes) { memory.add(bytes); });
       if (!request.empty()) answer_or_refuse(request);
     }
   }
 
  private:
   void answer_or_refuse(Arguments request) {
+    const std::string command = lower_case(as_text(request.front()).substr(0, 32));
+    // A web page can make a browser send HTTP to loopback, and the body would then be read as inline commands.
+    if (command == "post" || command == "host:") throw ProtocolError("this is not an HTTP server");
     try {
-      answer(lower_case(as_text(request.front()).substr(0, 32)), request.subspan(1));
+      answer(command, request.subspan(1));
     } catch (const BudgetSpent& refusal) {
       stream_->write_line(fmt::format("-BUDGET {}", refusal.what()));
     } catch (const Disconnected&) {
       throw;
+    } catch (const BrokenReply&) {
+      throw;
     } catch (const std::runtime_error& failure) {
-      stream_->write_line(fmt::format("-ERR {}", printable(failure.what(), 400)));
+      stream_->write_line(fmt::format("-ERR {}", printable(failure.what(), 2000)));
     }
   }
 
@@ -80,9 +125,17 @@ class Conversation {
     };
     if (command == "auth") {
       authenticate(arguments);
+    } else if (command == "hello") {
+      // Clients take this as the sign of a RESP2 server, and go on with AUTH.
+      stream_->write_line("-NOPROTO the oracle speaks RESP2 only, and has no HELLO");
+    } else if (command == "quit") {
+      stream_->write_line("+OK");
+      has_quit_ = true;
     } else if (!admitted_) {
       stream_->write_line("-NOAUTH send AUTH and the oracle's password first");
-    } else if (is("ping", 0, "PING")) {
+    } else if (is("echo", 1, "ECHO text") || (command == "ping" && arguments.size() == 1)) {
+      stream_->write_bulk(arguments[0]);
+    } else if (is("ping", 0, "PING [text]")) {
       stream_->write_line("+PONG");
     } else if (is("info", 0, "INFO")) {
       info();
@@ -91,7 +144,7 @@ class Conversation {
     } else if (is("prefixes", 4, "PREFIXES label first count bytes")) {
       prefixes(arguments);
     } else if (is("judge", 2, "JUDGE message signature")) {
-      stream_->write_line(fmt::format("+{}", verdict_name(judge(arguments[0], arguments[1]))));
+      stream_->write_line(fmt::format("+{}", verdict_name(state_->judge(arguments[0], arguments[1]))));
     } else {
       throw InputError(
           fmt::format("unknown command '{}'; try PING, INFO, SIGN, PREFIXES or JUDGE", printable(command)));
@@ -109,15 +162,14 @@ class Conversation {
   }
 
   void info() {
-    const Ledger& ledger = state_->ledger();
-    stream_->write_bulk(as_bytes(encode_info(
-        {state_->scheme().name(), state_->public_key(), state_->hedged(), ledger.queries(), ledger.rules().budget})));
+    Info reply = state_->info();
+    reply.concurrent = true;
+    stream_->write_bulk(as_bytes(encode_info(reply)));
   }
 
   void sign(const Bytes& message) {
-    state_->ledger().enter(message);
     const SigningTurn turn(*service_);
-    stream_->write_bulk(state_->signer().sign(message, {.hedged = state_->hedged()}));
+    stream_->write_bulk(state_->sign(message));
   }
 
   void prefixes(Arguments arguments) {
@@ -132,14 +184,11 @@ class Conversation {
         number_argument(arguments[2], "count", 1, std::min(numbers - first, largest_reply / bytes));
     const NumberedMessages messages{arguments[0], first, count};
     state_->ledger().enter(messages);
-    try {
-      send_prefixes(messages, bytes);
-    } catch (const std::runtime_error& failure) {
-      throw Disconnected(failure.what());  // An error line would land inside the reply.
-    }
+    send_prefixes(messages, bytes);
   }
 
-  /// In slices, so that memory stays small, the client hashes while we do, and we stop soon after it leaves.
+  /// Sends the reply in slices, so that memory stays small, the client hashes while we do, and we stop soon after it
+  /// leaves.
   void send_prefixes(NumberedMessages rest, std::size_t bytes) {
     constexpr std::size_t largest_slice = std::size_t{128} << 10U;
     const SigningTurn turn(*service_);
@@ -149,7 +198,12 @@ class Conversation {
       const NumberedMessages part{rest.label, rest.first, std::min(slice, rest.count)};
       const auto began = Clock::now();
       out.resize(start + part.count * bytes);
-      state_->signer().prefixes(part, packed_out(out.data() + start, bytes));
+      try {
+        state_->signer().prefixes(part, packed_out(out.data() + start, bytes));
+      } catch (const std::runtime_error& failure) {
+        if (start > 0) throw;  // Nothing has been sent yet.
+        throw BrokenReply(failure.what());
+      }
       if (Clock::now() - began < 5ms) slice = std::clamp<std::uint64_t>(largest_slice / bytes, 1, 16 * slice);
       rest.first += part.count;
       rest.count -= part.count;
@@ -158,15 +212,11 @@ class Conversation {
     }
   }
 
-  [[nodiscard]] Verdict judge(const Bytes& message, const Bytes& signature) const {
-    if (!state_->scheme().verify(state_->public_key(), message, signature)) return Verdict::invalid;
-    return state_->ledger().contains(message) ? Verdict::queried : Verdict::forged;
-  }
-
   Service* service_;
   const State* state_;
   RespStream* stream_;
   bool admitted_;
+  bool has_quit_ = false;
 };
 
 }  // namespace
@@ -176,6 +226,9 @@ void converse(Service& service, RespStream& stream) {
     Conversation(service, stream).run();
   } catch (const ProtocolError& error) {
     stream.write_line(fmt::format("-ERR Protocol error: {}", error.what()));
+    stream.socket().finish_sending();
+  } catch (const ServiceBusy& refusal) {
+    stream.write_line(fmt::format("-BUSY {}", refusal.what()));
     stream.socket().finish_sending();
   }
 }

@@ -1,18 +1,14 @@
 #pragma once
 
-#include <array>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <stdexcept>
-#include <utility>
 
-#include "schemes/message.hpp"
-#include "support/files.hpp"
+#include "oracle/ledger/store.hpp"
 
 namespace forsmith::oracle {
 
@@ -28,14 +24,16 @@ struct LedgerRules {
   bool count_repeats = false;
 };
 
-/// Every message that the oracle has answered for. A message is a label and a number, so a run of any length is one
-/// range, and memory does not grow with it. Safe from any thread.
+/// Every message that the oracle has answered for, and the count that its budget limits. Safe from any thread.
 class Ledger {
  public:
-  static constexpr std::size_t most_ranges = std::size_t{1} << 24U;
+  /// The limit of a ledger that is held in memory.
+  static constexpr std::size_t most_ranges = MemoryStore::most_ranges;
 
-  explicit Ledger(const LedgerRules& rules) : rules_(rules) {}
-  /// Kept in a file, which must exist; see `create`.
+  Ledger(const LedgerRules& rules, std::unique_ptr<LedgerStore> store) : rules_(rules), store_(std::move(store)) {}
+  /// A ledger that ends with the process.
+  explicit Ledger(const LedgerRules& rules) : Ledger(rules, std::make_unique<MemoryStore>()) {}
+  /// A ledger in one file of format 1, which `create` makes. `State` uses a DatabaseStore instead.
   Ledger(const LedgerRules& rules, std::filesystem::path file);
   static void create(const std::filesystem::path& file);
 
@@ -48,31 +46,15 @@ class Ledger {
   [[nodiscard]] const LedgerRules& rules() const { return rules_; }
 
  private:
-  using LabelHash = std::array<std::uint8_t, 32>;
-  struct Range {
-    LabelHash label;
-    std::uint64_t first;
-    std::uint64_t end;
-  };
-  /// From a range's label and end, to its first number.
-  using Ranges = std::map<std::pair<LabelHash, std::uint64_t>, std::uint64_t>;
-
-  [[nodiscard]] static Range range_of(ByteView message);
-  [[nodiscard]] std::uint64_t count_new(const Range& range) const;
-  void enter(const Range& range);
-  void merge(Range range);
-  void load();
-  void append_entry(const Range& range, std::uint64_t charge);
-  void flush(std::uint64_t size);
+  void enter(const MessageRange& range);
+  /// Returns once this many entries are durable. One flush serves all the threads that wait.
+  void flush(std::uint64_t entries);
 
   LedgerRules rules_;
   mutable std::mutex mutex_;
-  Ranges ranges_;
-  std::uint64_t queries_ = 0;
+  std::unique_ptr<LedgerStore> store_;
+  std::uint64_t entered_ = 0;
 
-  std::filesystem::path path_;
-  FileDescriptor file_;
-  std::uint64_t written_ = 0;
   std::mutex flush_mutex_;
   std::uint64_t flushed_ = 0;
   bool flush_failed_ = false;

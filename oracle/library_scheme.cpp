@@ -89,7 +89,7 @@ class NistLibrary {
       function = reinterpret_cast<Function*>(::dlsym(handle_, symbol.c_str()));
       if (function != nullptr) return;
     }
-    throw InputError(fmt::format("{} has no function {}{}; if its names have a prefix, give --symbol-prefix", name_,
+    throw InputError(fmt::format("{} has no function {}{}; if its names have a prefix, give `symbol_prefix`", name_,
                                  printable(prefix), name));
   }
 

@@ -13,7 +13,8 @@ std::string encode_info(const Info& info) {
               {"public_key", to_hex(info.public_key)},
               {"hedged", info.hedged},
               {"queries", info.queries},
-              {"budget", info.budget ? Json(*info.budget) : Json()}}
+              {"budget", info.budget ? Json(*info.budget) : Json()},
+              {"concurrent", info.concurrent}}
       .dump();
 }
 
@@ -23,6 +24,7 @@ std::optional<Info> decode_info(std::string_view text) {
     Info info{json.at("scheme"), from_hex(json.at("public_key").get<std::string>()), json.at("hedged"),
               json.at("queries"), std::nullopt};
     if (json.contains("budget") && !json.at("budget").is_null()) info.budget = json.at("budget").get<std::uint64_t>();
+    info.concurrent = json.value("concurrent", false);
     return info;
   } catch (const std::exception&) {
     return std::nullopt;

@@ -11,6 +11,9 @@
 namespace forsmith::oracle {
 
 inline constexpr std::size_t largest_request = std::size_t{4} << 20U;
+/// The requests of all clients together hold at most this much, apart from the first `free_request_bytes` of each.
+inline constexpr std::size_t largest_requests_together = std::size_t{128} << 20U;
+inline constexpr std::size_t free_request_bytes = std::size_t{64} << 10U;
 inline constexpr std::size_t largest_reply = std::size_t{16} << 20U;
 inline constexpr std::size_t most_arguments = 64;
 inline constexpr std::size_t most_connections = 1000;
@@ -23,6 +26,8 @@ struct Info {
   bool hedged = false;
   std::uint64_t queries = 0;
   std::optional<std::uint64_t> budget;
+  /// The server answers PING on one connection while it signs for another.
+  bool concurrent = false;
 };
 
 [[nodiscard]] std::string encode_info(const Info& info);

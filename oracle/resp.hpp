@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <initializer_list>
 #include <stdexcept>
 #include <string>
@@ -28,15 +29,20 @@ class RespStream {
 
   /// Reads from now on fail once this much time has passed.
   void allow(Clock::duration time) { deadline_ = Clock::now() + time; }
+  /// Calls `check` after each `interval` for which a read has had no bytes. It may throw to end the wait.
+  void on_silence(Clock::duration interval, std::function<void(Clock::duration silence)> check);
   void wait_for_input();
-  /// Without its CRLF.
+  /// Returns the line without its CRLF.
   [[nodiscard]] std::string read_line();
   /// A whole number of `unit`s, at least one and at most `most_units`. Valid until the next read.
   [[nodiscard]] ByteView read_units(std::size_t unit, std::size_t most_units);
   /// The body of a bulk string, and its CRLF.
   [[nodiscard]] Bytes read_bulk(std::size_t size);
   void read_bulk_end();
-  [[nodiscard]] std::vector<Bytes> read_request(std::size_t byte_limit);
+  /// An array of bulk strings, or an inline command: words on one line, as typed into `nc`. `admit` is told the size
+  /// of each piece of a bulk string before it is kept, and may throw.
+  [[nodiscard]] std::vector<Bytes> read_request(std::size_t byte_limit,
+                                                const std::function<void(std::size_t)>& admit = {});
 
   void write(ByteView bytes);
   void write_line(std::string_view line);
@@ -46,9 +52,13 @@ class RespStream {
  private:
   [[nodiscard]] ByteView buffered() const { return ByteView(buffer_).subspan(start_, end_ - start_); }
   void fill(std::size_t capacity);
+  /// Returns the line without its line feed, and with any carriage return.
+  [[nodiscard]] std::string read_raw_line();
 
   Socket socket_;
   Clock::time_point deadline_;
+  Clock::duration silence_interval_{};
+  std::function<void(Clock::duration)> check_silence_;
   Bytes buffer_;
   std::size_t start_ = 0;
   std::size_t end_ = 0;

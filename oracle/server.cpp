@@ -55,20 +55,25 @@ void require_password_off_loopback(const Endpoint& endpoint, const std::string& 
 Server::Server(const State& state, const Endpoint& endpoint, std::string password)
     : service_{&state, std::move(password), thread_count()}, listener_(guarded(endpoint, service_.password)) {}
 
+Server::Server(const State& state, Listener listener, std::string password)
+    : service_{&state, std::move(password), thread_count()}, listener_(std::move(listener)) {
+  require_password_off_loopback(listener_.endpoint(), service_.password);
+}
+
 void Server::run(const std::stop_token& stop) {
   const std::stop_callback on_stop(stop, [this] { listener_.cut(); });
   std::list<ServedClient> clients;
   while (!stop.stop_requested()) {
-    std::optional<Socket> socket = listener_.accept();
-    clients.remove_if([](const ServedClient& client) { return client.has_left(); });
-    if (!socket) continue;
     try {
+      std::optional<Socket> socket = listener_.accept();
+      clients.remove_if([](const ServedClient& client) { return client.has_left(); });
+      if (!socket) continue;
       if (clients.size() < most_connections) {
         clients.emplace_back(service_, std::move(*socket));
       } else {
         socket->write(as_bytes(fmt::format("-ERR the oracle takes at most {} connections\r\n", most_connections)), {});
       }
-    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): no thread to spare, or the client left
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): no thread or memory to spare, or the client left
     }
   }
 }

@@ -15,6 +15,8 @@ class Server {
  public:
   /// Listens at once. An empty password is none.
   Server(const State& state, const Endpoint& endpoint, std::string password = {});
+  /// Takes over a listener. Binding it before the state is opened means that a busy port changes nothing on disk.
+  Server(const State& state, Listener listener, std::string password);
 
   [[nodiscard]] Endpoint endpoint() const { return listener_.endpoint(); }
   void run(const std::stop_token& stop = {});

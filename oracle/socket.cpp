@@ -1,105 +1,126 @@
 #include "oracle/socket.hpp"
 
 #include <fmt/format.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
+#include <sys/socket.h>
 
-#include <asio/io_context.hpp>
-#include <asio/ip/tcp.hpp>
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <system_error>
 #include <thread>
 
 #include "oracle/protocol.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace forsmith::oracle {
 namespace {
 
-using asio::ip::tcp;
 using namespace std::chrono_literals;
 
+/// How long a wait may go on before it looks for a request to stop.
 constexpr auto moment = 50ms;
+constexpr int socket_flags = SOCK_NONBLOCK | SOCK_CLOEXEC;
 
-/// Only synchronous calls are made, so nothing ever runs it.
-asio::io_context& socket_context() {
-  static asio::io_context context;
-  return context;
-}
+std::string socket_error_text(int number) { return std::generic_category().message(number); }
 
-bool becomes_ready(int descriptor, short events, Clock::duration within) {
-  pollfd watched{descriptor, events, 0};
+bool becomes_ready(const FileDescriptor& socket, short events, Clock::duration within) {
+  pollfd watched{socket.get(), events, 0};
   return ::poll(&watched, 1, static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(within).count())) > 0;
 }
 
-tcp::resolver::results_type resolve(const Endpoint& endpoint, asio::error_code& error) {
-  return tcp::resolver(socket_context())
-      .resolve(endpoint.host, std::to_string(endpoint.port), tcp::resolver::numeric_service, error);
+void set_socket_option(const FileDescriptor& socket, int level, int name, int value) {
+  ::setsockopt(socket.get(), level, name, &value, sizeof value);
 }
 
-/// IPv4 if the name has it, since that is where most clients look for "localhost".
-tcp::endpoint listening_address(const Endpoint& endpoint) {
-  asio::error_code error;
-  const auto results = resolve(endpoint, error);
-  if (error) throw InputError(fmt::format("cannot listen on {}: {}", printable(endpoint.text()), error.message()));
-  for (const auto& result : results) {
-    if (result.endpoint().address().is_v4()) return result.endpoint();
+/// The addresses that a host name has. There are none if the name is unknown, and then `failure` says why.
+class ResolvedAddresses {
+ public:
+  explicit ResolvedAddresses(const Endpoint& endpoint) {
+    addrinfo hints{};
+    hints.ai_flags = AI_NUMERICSERV;
+    hints.ai_socktype = SOCK_STREAM;
+    addrinfo* found = nullptr;
+    status_ = ::getaddrinfo(endpoint.host.c_str(), std::to_string(endpoint.port).c_str(), &hints, &found);
+    list_.reset(found);
   }
-  return results.begin()->endpoint();
+
+  [[nodiscard]] const addrinfo* first() const { return list_.get(); }
+  [[nodiscard]] std::string failure() const { return ::gai_strerror(status_); }
+
+  /// The IPv4 address if there is one, since that is where most clients look for "localhost".
+  [[nodiscard]] const addrinfo& for_listening(const Endpoint& endpoint) const {
+    if (!list_) throw InputError(fmt::format("cannot listen on {}: {}", printable(endpoint.text()), failure()));
+    for (const addrinfo* address = first(); address != nullptr; address = address->ai_next) {
+      if (address->ai_family == AF_INET) return *address;
+    }
+    return *first();
+  }
+
+ private:
+  std::unique_ptr<addrinfo, void (*)(addrinfo*)> list_{nullptr, ::freeaddrinfo};
+  int status_ = 0;
+};
+
+Endpoint numeric_endpoint(const sockaddr* address, socklen_t size) {
+  std::array<char, NI_MAXHOST> host{};
+  std::array<char, NI_MAXSERV> port{};
+  ::getnameinfo(address, size, host.data(), host.size(), port.data(), port.size(), NI_NUMERICHOST | NI_NUMERICSERV);
+  return {host.data(), static_cast<std::uint16_t>(parse_decimal(port.data()).value_or(0))};
 }
 
-void set_tcp_option(tcp::socket& socket, int name, int value) {
-  ::setsockopt(socket.native_handle(), IPPROTO_TCP, name, &value, sizeof value);
-}
-
-/// Where BBR is the default, its timers take time from hashing, and within one machine they spare no network.
-void stop_pacing(tcp::acceptor& acceptor) {
-  constexpr std::string_view unpaced = "reno";
-  ::setsockopt(acceptor.native_handle(), IPPROTO_TCP, TCP_CONGESTION, unpaced.data(), unpaced.size());
+bool is_loopback_address(const addrinfo& address) {
+  const std::string host = numeric_endpoint(address.ai_addr, address.ai_addrlen).host;
+  return host.starts_with("127.") || host == "::1";
 }
 
 }  // namespace
 
 struct Socket::Implementation {
-  tcp::socket socket{socket_context()};
+  FileDescriptor socket;
   std::string peer_name = "the client";
-  std::stop_token stop;
+  std::stop_token stop{};
 
-  void prepare() {
-    socket.non_blocking(true);
-    socket.set_option(asio::socket_base::keep_alive(true));
-    set_tcp_option(socket, TCP_NODELAY, 1);
+  void set_options() const {
+    set_socket_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
+    set_socket_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
   }
 
-  [[nodiscard]] bool wait(short events, Clock::time_point deadline) {
+  [[nodiscard]] bool wait(short events, Clock::time_point deadline) const {
     for (auto now = Clock::now(); now < deadline; now = Clock::now()) {
       if (stop.stop_requested()) throw Interrupted();
       const Clock::duration longest = stop.stop_possible() ? Clock::duration(moment) : 60s;
-      if (becomes_ready(socket.native_handle(), events, std::min(deadline - now, longest))) return true;
+      if (becomes_ready(socket, events, std::min(deadline - now, longest))) return true;
     }
     return false;
   }
 
-  /// Asio's own blocking connect has no time limit.
-  asio::error_code connect(const tcp::endpoint& address) {
-    socket = tcp::socket(socket_context(), address.protocol());
-    prepare();
+  /// Returns 0, or the `errno` of the failure.
+  int connect(const addrinfo& address) {
+    socket = FileDescriptor(::socket(address.ai_family, SOCK_STREAM | socket_flags, 0));
+    if (!socket) return errno;
+    set_options();
     // A slow signer may be silent for minutes, but a cut network is noticed within seconds.
-    set_tcp_option(socket, TCP_KEEPIDLE, 2);
-    set_tcp_option(socket, TCP_KEEPINTVL, 1);
-    set_tcp_option(socket, TCP_USER_TIMEOUT, 6000);
-    const int started = ::connect(socket.native_handle(), address.data(), static_cast<socklen_t>(address.size()));
-    int result = started == 0 ? 0 : errno;
+    set_socket_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, 2);
+    set_socket_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, 1);
+    set_socket_option(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, 6000);
+    int result = ::connect(socket.get(), address.ai_addr, address.ai_addrlen) == 0 ? 0 : errno;
     if (result == EINPROGRESS) {
-      if (!wait(POLLOUT, Clock::now() + 5s)) return asio::error::timed_out;
+      if (!wait(POLLOUT, Clock::now() + 5s)) return ETIMEDOUT;
       socklen_t size = sizeof result;
-      ::getsockopt(socket.native_handle(), SOL_SOCKET, SO_ERROR, &result, &size);
+      ::getsockopt(socket.get(), SOL_SOCKET, SO_ERROR, &result, &size);
     }
-    return {result, asio::system_category()};
+    return result;
   }
 
-  /// After a read or write that moved nothing: waits until another is worth trying.
-  void recover(const asio::error_code& error, short events, Clock::time_point deadline) {
-    if (error == asio::error::eof) throw Disconnected(fmt::format("{} closed the connection", peer_name));
-    if (error != asio::error::would_block && error != asio::error::interrupted) {
-      throw Disconnected(fmt::format("lost {}: {}", peer_name, error.message()));
+  /// After a read or write that failed with `error`: waits until another is worth trying.
+  void recover(int error, short events, Clock::time_point deadline) const {
+    if (error != EAGAIN && error != EINTR) {
+      throw Disconnected(fmt::format("lost {}: {}", peer_name, socket_error_text(error)));
     }
     if (!wait(events, deadline)) throw Disconnected(fmt::format("{} does not answer", peer_name));
   }
@@ -131,82 +152,95 @@ Socket::Socket(const Endpoint& endpoint, std::string peer_name, std::stop_token 
     : implementation_(std::make_unique<Implementation>()) {
   implementation_->peer_name = std::move(peer_name);
   implementation_->stop = std::move(stop);
-  asio::error_code error;
-  for (const auto& result : resolve(endpoint, error)) {
-    error = implementation_->connect(result.endpoint());
-    if (!error) return;
+  const ResolvedAddresses addresses(endpoint);
+  std::string failure = addresses.failure();
+  for (const addrinfo* address = addresses.first(); address != nullptr; address = address->ai_next) {
+    const int error = implementation_->connect(*address);
+    if (error == 0) return;
+    failure = socket_error_text(error);
   }
-  throw Disconnected(fmt::format("cannot reach {}: {}", implementation_->peer_name, error.message()));
+  throw Disconnected(fmt::format("cannot reach {}: {}", implementation_->peer_name, failure));
 }
 
 Socket::Socket(Socket&&) noexcept = default;
 Socket& Socket::operator=(Socket&&) noexcept = default;
 Socket::~Socket() = default;
 
+bool Socket::becomes_readable(Clock::time_point deadline) { return implementation_->wait(POLLIN, deadline); }
+
 std::size_t Socket::read_some(ByteSpan buffer, Clock::time_point deadline) {
   while (true) {
     if (implementation_->stop.stop_requested()) throw Interrupted();
-    asio::error_code error;
-    const std::size_t got = implementation_->socket.read_some(asio::buffer(buffer.data(), buffer.size()), error);
-    if (!error) return got;
-    implementation_->recover(error, POLLIN, deadline);
+    const ssize_t got = ::recv(implementation_->socket.get(), buffer.data(), buffer.size(), 0);
+    if (got > 0) return static_cast<std::size_t>(got);
+    if (got == 0) throw Disconnected(fmt::format("{} closed the connection", implementation_->peer_name));
+    implementation_->recover(errno, POLLIN, deadline);
   }
 }
 
 void Socket::write(ByteView bytes, Clock::duration patience) {
   while (!bytes.empty()) {
-    asio::error_code error;
-    bytes = bytes.subspan(implementation_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), error));
-    if (error) implementation_->recover(error, POLLOUT, Clock::now() + patience);
+    const ssize_t sent = ::send(implementation_->socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const int error = errno;
+    if (sent < 0) {
+      implementation_->recover(error, POLLOUT, Clock::now() + patience);
+    } else {
+      bytes = bytes.subspan(static_cast<std::size_t>(sent));
+    }
   }
 }
 
 void Socket::finish_sending() {
-  ::shutdown(implementation_->socket.native_handle(), SHUT_WR);
+  ::shutdown(implementation_->socket.get(), SHUT_WR);
   Bytes ignored(std::size_t{1} << 16U);
   const auto deadline = Clock::now() + 1s;
   while (Clock::now() < deadline) read_some(ignored, deadline);
 }
 
-void Socket::cut() { ::shutdown(implementation_->socket.native_handle(), SHUT_RDWR); }
-
-struct Listener::Implementation {
-  tcp::acceptor acceptor;
-};
+void Socket::cut() { ::shutdown(implementation_->socket.get(), SHUT_RDWR); }
 
 Listener::Listener(const Endpoint& endpoint) {
-  try {
-    implementation_ = std::make_unique<Implementation>(Implementation{{socket_context(), listening_address(endpoint)}});
-    implementation_->acceptor.non_blocking(true);
-    if (implementation_->acceptor.local_endpoint().address().is_loopback()) stop_pacing(implementation_->acceptor);
-  } catch (const std::system_error& error) {
-    throw EnvironmentError(fmt::format("cannot listen on {}: {}", printable(endpoint.text()), error.code().message()));
+  const ResolvedAddresses addresses(endpoint);
+  const addrinfo& address = addresses.for_listening(endpoint);
+  socket_ = FileDescriptor(::socket(address.ai_family, SOCK_STREAM | socket_flags, 0));
+  if (socket_) set_socket_option(socket_, SOL_SOCKET, SO_REUSEADDR, 1);
+  if (!socket_ || ::bind(socket_.get(), address.ai_addr, address.ai_addrlen) != 0 ||
+      ::listen(socket_.get(), SOMAXCONN) != 0) {
+    const std::string cause = socket_error_text(errno);
+    throw EnvironmentError(fmt::format("cannot listen on {}: {}", printable(endpoint.text()), cause));
+  }
+  if (is_loopback_address(address)) {
+    // Where BBR is the default, its timers take time from hashing, and within one machine they spare no network.
+    constexpr std::string_view unpaced = "reno";
+    ::setsockopt(socket_.get(), IPPROTO_TCP, TCP_CONGESTION, unpaced.data(), unpaced.size());
   }
 }
 
-Listener::~Listener() = default;
-
 Endpoint Listener::endpoint() const {
-  const tcp::endpoint local = implementation_->acceptor.local_endpoint();
-  return {local.address().to_string(), local.port()};
+  sockaddr_storage storage{};
+  auto* const address = reinterpret_cast<sockaddr*>(&storage);
+  socklen_t size = sizeof storage;
+  ::getsockname(socket_.get(), address, &size);
+  return numeric_endpoint(address, size);
 }
 
 std::optional<Socket> Listener::accept() {
-  if (!becomes_ready(implementation_->acceptor.native_handle(), POLLIN, moment)) return std::nullopt;
-  try {
-    auto accepted = std::make_unique<Socket::Implementation>();
-    implementation_->acceptor.accept(accepted->socket);
-    accepted->prepare();
-    return Socket(std::move(accepted));
-  } catch (const std::system_error&) {
+  if (!becomes_ready(socket_, POLLIN, moment)) return std::nullopt;
+  auto accepted = std::make_unique<Socket::Implementation>();
+  accepted->socket = FileDescriptor(::accept4(socket_.get(), nullptr, nullptr, socket_flags));
+  if (!accepted->socket) {
     // The client left, or descriptors ran out for now; neither should end the service or make it spin.
     std::this_thread::sleep_for(1ms);
     return std::nullopt;
   }
+  accepted->set_options();
+  return Socket(std::move(accepted));
 }
 
-void Listener::cut() { ::shutdown(implementation_->acceptor.native_handle(), SHUT_RDWR); }
+void Listener::cut() { ::shutdown(socket_.get(), SHUT_RDWR); }
 
-bool is_loopback(const Endpoint& endpoint) { return listening_address(endpoint).address().is_loopback(); }
+bool is_loopback(const Endpoint& endpoint) {
+  return is_loopback_address(ResolvedAddresses(endpoint).for_listening(endpoint));
+}
 
 }  // namespace forsmith::oracle

@@ -12,6 +12,7 @@
 #include "support/bytes.hpp"
 #include "support/clock.hpp"
 #include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace forsmith::oracle {
 
@@ -25,7 +26,7 @@ struct Endpoint {
 /// `HOST:PORT`, with an IPv6 address in brackets.
 [[nodiscard]] Endpoint parse_endpoint(std::string_view text);
 
-/// A TCP connection whose every wait has a deadline.
+/// A TCP connection whose every wait has a deadline. It throws Disconnected if the peer is gone or does not answer.
 class Socket {
  public:
   struct Implementation;
@@ -39,7 +40,9 @@ class Socket {
   Socket& operator=(Socket&&) noexcept;
   ~Socket();
 
-  /// At least one byte.
+  /// Whether bytes, or the end of the connection, arrive before the deadline.
+  [[nodiscard]] bool becomes_readable(Clock::time_point deadline);
+  /// Reads at least one byte.
   std::size_t read_some(ByteSpan buffer, Clock::time_point deadline);
   /// Gives up when the peer takes nothing for `patience`.
   void write(ByteView bytes, Clock::duration patience);
@@ -55,21 +58,15 @@ class Socket {
 class Listener {
  public:
   explicit Listener(const Endpoint& endpoint);
-  Listener(const Listener&) = delete;
-  Listener(Listener&&) = delete;
-  Listener& operator=(const Listener&) = delete;
-  Listener& operator=(Listener&&) = delete;
-  ~Listener();
 
   [[nodiscard]] Endpoint endpoint() const;
-  /// Nothing if no client comes within a moment.
+  /// Returns nothing if no client comes within a fraction of a second.
   [[nodiscard]] std::optional<Socket> accept();
   /// Stops listening, and ends any wait. Safe from another thread.
   void cut();
 
  private:
-  struct Implementation;
-  std::unique_ptr<Implementation> implementation_;
+  FileDescriptor socket_;
 };
 
 /// Whether a listener on this endpoint could be reached only from this machine.

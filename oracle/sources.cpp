@@ -33,15 +33,9 @@ class LocalSource final : public Source {
   explicit LocalSource(const State& state) : state_(&state) {}
 
   [[nodiscard]] std::string name() const override { return "the oracle in this process"; }
-  [[nodiscard]] Info info() override {
-    const Ledger& ledger = state_->ledger();
-    return {state_->scheme().name(), state_->public_key(), state_->hedged(), ledger.queries(), ledger.rules().budget};
-  }
+  [[nodiscard]] Info info() override { return state_->info(); }
   [[nodiscard]] Capabilities capabilities() override { return capabilities_of(info()); }
-  [[nodiscard]] Bytes sign(ByteView message) override {
-    state_->ledger().enter(message);
-    return state_->signer().sign(message, {.hedged = state_->hedged()});
-  }
+  [[nodiscard]] Bytes sign(ByteView message) override { return state_->sign(message); }
   void prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink) override {
     state_->ledger().enter(messages);
     const std::uint64_t slice = std::max<std::uint64_t>(1, (std::size_t{128} << 10U) / bytes);
@@ -53,8 +47,7 @@ class LocalSource final : public Source {
     }
   }
   [[nodiscard]] Verdict judge(ByteView message, ByteView signature) override {
-    if (!state_->scheme().verify(state_->public_key(), message, signature)) return Verdict::invalid;
-    return state_->ledger().contains(message) ? Verdict::queried : Verdict::forged;
+    return state_->judge(message, signature);
   }
 
  private:

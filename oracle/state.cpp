@@ -2,18 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
+#include "oracle/state_folder.hpp"
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
 #include "support/errors.hpp"
-#include "support/file_lock.hpp"
-#include "support/stored_json.hpp"
 
 namespace forsmith::oracle {
 namespace {
 
-constexpr unsigned state_format = 1;
+Bytes hash_of_secret_key(const std::optional<Bytes>& secret_key) {
+  return secret_key ? RowHash(shake256()).digest({as_bytes("forsmith secret key"), *secret_key}, 32) : Bytes();
+}
 
 }  // namespace
 
@@ -23,56 +22,72 @@ Bytes campaign_key(const Scheme& scheme, ByteView campaign_seed) {
 }
 
 State::State(const Scheme& scheme, const StateOptions& options) : scheme_(&scheme) {
-  if (options.hedged && !scheme.can_hedge()) {
+  if (options.hedged && !options.signer && options.flaw.empty() && !scheme.can_hedge()) {
     throw InputError(fmt::format("{} is deterministic, so its oracle cannot be hedged", scheme.name()));
   }
-  if (options.secret_key) take_key(*options.secret_key);
   if (options.folder) {
-    open_folder(*options.folder, options);
-    return;
+    folder_ = std::make_shared<StateFolder>(*options.folder, scheme.name());
+    earlier_terms_ = folder_->terms();
+    was_migrated_ = folder_->is_format_one();
   }
-  if (!signer_) take_key(scheme.generate_random().secret_key);
-  ledger_ = std::make_unique<Ledger>(LedgerRules{options.budget, options.hedged});
+  const std::optional<Bytes> secret_key = choose_signer(options);
+  const Bytes key = signer_->public_key();
+  if (options.public_key.value_or(key) != key) throw InputError("the oracle's key is not the one in `public_key`");
+
+  const SigningTerms wanted{
+      key, options.hedged, options.budget, options.required_bits, options.flaw, hash_of_secret_key(secret_key)};
+  if (earlier_terms_) require_same_signer(wanted, *options.folder);
+  terms_ = settle_terms(scheme, earlier_terms_.value_or(SigningTerms()), wanted);
+  ledger_ = std::make_unique<Ledger>(LedgerRules{terms_.budget, terms_.hedged},
+                                     folder_ ? folder_->commit(terms_, secret_key) : std::make_unique<MemoryStore>());
 }
 
-void State::take_key(ByteView secret_key) {
-  signer_ = scheme_->signer(secret_key);
-  public_key_ = signer_->public_key();
+std::optional<Bytes> State::choose_signer(const StateOptions& options) {
+  if (options.signer) {
+    signer_ = options.signer;
+    return std::nullopt;
+  }
+  std::optional<Bytes> secret_key = options.secret_key;
+  if (!secret_key && folder_) secret_key = folder_->secret_key();
+  if (!secret_key && earlier_terms_) {
+    throw InputError(
+        fmt::format("'{}' holds the state of an outside signer; give `signer_command`", options.folder->string()));
+  }
+  if (!secret_key && options.public_key) throw InputError("the oracle has no secret key for `public_key`");
+  if (!secret_key) secret_key = scheme_->generate_random().secret_key;
+  signer_ = scheme_->signer(*secret_key);
+  return secret_key;
 }
 
-void State::open_folder(const std::filesystem::path& folder, StateOptions options) {
-  make_folder(folder);
-  lock_ = lock_file(folder / "lock", std::chrono::seconds(2));
-  if (!lock_) throw InputError(fmt::format("another oracle is using '{}'", folder.string()));
-
-  const std::filesystem::path settings = folder / "oracle.json";
-  const std::filesystem::path ledger = folder / "ledger";
-  Json stored;
-  if (std::filesystem::exists(settings)) {
-    stored = read_stored_json(settings, state_format, {"scheme", "secret_key", "budget"});
-    if (stored.at("scheme").get<std::string>() != scheme_->name()) {
-      throw InputError(fmt::format("'{}' holds the state of {}, not of {}", folder.string(),
-                                   stored.at("scheme").get<std::string>(), scheme_->name()));
-    }
-    Bytes stored_key = from_hex(stored.at("secret_key").get<std::string>());
-    if (options.secret_key.value_or(stored_key) != stored_key) {
-      throw InputError(fmt::format("'{}' holds the state of another key than the one given", folder.string()));
-    }
-    options.secret_key = std::move(stored_key);
-    if (!options.budget && !stored.at("budget").is_null()) options.budget = stored.at("budget").get<std::uint64_t>();
-  } else if (!std::filesystem::exists(ledger)) {
-    // First, so that a key without a ledger can only mean that the ledger was lost.
-    Ledger::create(ledger);
+void State::require_same_signer(const SigningTerms& wanted, const std::filesystem::path& folder) const {
+  const auto refuse = [&](const std::string& signer) {
+    throw InputError(fmt::format("'{}' holds the state of {}", folder.string(), signer));
+  };
+  // Format 1 has the secret key, but neither its hash nor the public key.
+  const bool has_hash = !earlier_terms_->public_key.empty();
+  const Bytes earlier_hash = has_hash ? earlier_terms_->secret_key_hash : hash_of_secret_key(folder_->secret_key());
+  if (earlier_hash.empty() != wanted.secret_key_hash.empty()) {
+    refuse(earlier_hash.empty() ? "an outside signer" : "a key of its own, not of an outside signer");
   }
-  if (!options.secret_key) options.secret_key = scheme_->generate_random().secret_key;
-  if (!signer_) take_key(*options.secret_key);
-  ledger_ = std::make_unique<Ledger>(LedgerRules{options.budget, options.hedged}, ledger);
+  if (earlier_hash != wanted.secret_key_hash || (has_hash && earlier_terms_->public_key != wanted.public_key)) {
+    refuse("another key than the one given");
+  }
+  if (earlier_terms_->flaw != wanted.flaw) {
+    refuse(earlier_terms_->flaw.empty() ? "a signer with no planted flaw"
+                                        : "a signer with the flaw " + earlier_terms_->flaw);
+  }
+}
 
-  const Json current = {{"format", state_format},
-                        {"scheme", scheme_->name()},
-                        {"secret_key", to_hex(*options.secret_key)},
-                        {"budget", options.budget ? Json(*options.budget) : Json()}};
-  if (current != stored) write_stored_json(settings, current, Access::owner_only);
+Info State::info() const { return {scheme_->name(), public_key(), hedged(), ledger_->queries(), terms_.budget}; }
+
+Bytes State::sign(ByteView message) const {
+  ledger_->enter(message);
+  return signer_->sign(message, {.hedged = hedged()});
+}
+
+Verdict State::judge(ByteView message, ByteView signature) const {
+  if (!scheme_->verify(public_key(), message, signature)) return Verdict::invalid;
+  return ledger_->contains(message) ? Verdict::queried : Verdict::forged;
 }
 
 }  // namespace forsmith::oracle

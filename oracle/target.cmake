@@ -1,3 +1,3 @@
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+find_package(SQLite3 REQUIRED)
 
-forsmith_library(oracle PUBLIC analysis PRIVATE Threads::Threads OpenSSL::Crypto ${CMAKE_DL_LIBS})
+forsmith_library(oracle PUBLIC analysis PRIVATE Threads::Threads OpenSSL::Crypto SQLite::SQLite3 ${CMAKE_DL_LIBS})

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <compare>
+
 #include "internal/oracle/ledger.hpp"
 #include "schemes/message.hpp"
 #include "schemes/support/files.hpp"

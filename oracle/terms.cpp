@@ -1,0 +1,44 @@
+#include "oracle/terms.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "analysis/margin.hpp"
+#include "support/stored_json.hpp"
+
+namespace forsmith::oracle {
+
+std::string SigningTerms::encode() const {
+  Json json = {{"public_key", to_hex(public_key)},
+               {"hedged", hedged},
+               {"flaw", flaw},
+               {"secret_key_hash", to_hex(secret_key_hash)}};
+  if (budget) json["budget"] = *budget;
+  if (required_bits) json["required_bits"] = *required_bits;
+  return json.dump();
+}
+
+SigningTerms SigningTerms::decode(std::string_view text) {
+  const Json json = Json::parse(text);
+  SigningTerms terms{.public_key = from_hex(json.at("public_key").get<std::string>()),
+                     .hedged = json.at("hedged"),
+                     .flaw = json.at("flaw"),
+                     .secret_key_hash = from_hex(json.at("secret_key_hash").get<std::string>())};
+  if (json.contains("budget")) terms.budget = json.at("budget").get<std::uint64_t>();
+  if (json.contains("required_bits")) terms.required_bits = json.at("required_bits").get<double>();
+  return terms;
+}
+
+SigningTerms settle_terms(const Scheme& scheme, const SigningTerms& stored, SigningTerms wanted) {
+  wanted.hedged = wanted.hedged || stored.hedged;
+  if (!wanted.budget && !wanted.required_bits) wanted.budget = stored.budget;
+  if (!wanted.required_bits) wanted.required_bits = stored.required_bits;
+  if (wanted.required_bits) {
+    const std::optional<std::uint64_t> allowed =
+        Margin(scheme.specification(), wanted.hedged).budget(*wanted.required_bits);
+    if (allowed) wanted.budget = std::min(*allowed, wanted.budget.value_or(*allowed));
+  }
+  return wanted;
+}
+
+}  // namespace forsmith::oracle
