@@ -25,7 +25,7 @@ class MitigationsCommand final : public Command {
         "Messages to forge in each campaign (default: 1000)");
     options.add("--seed HEX", options_.seed, from_hex, "Fixes the keys and the forger's choices");
     options.add("--require BITS", options_.bits, parse_bits, "What the budget and the larger FORS must keep");
-    options.add("--max-time T", options_.max_seconds, parse_seconds, "For each of the 20 campaigns");
+    options.add("--max-time T", options_.max_seconds, parse_seconds, "For each campaign; one that it ends is untested");
   }
 
   Exit run(const Invocation& invocation) override {
@@ -50,14 +50,13 @@ class MitigationsCommand final : public Command {
     Laboratory laboratory(backend, supervision);
     Progress progress("campaigns");
     std::vector<MatrixRow> rows;
-    const auto total = static_cast<double>(matrix.defences().size() * MitigationMatrix::attacks.size());
-    for (const Defence& defence : matrix.defences()) {
-      for (const std::string_view attack : MitigationMatrix::attacks) {
-        rows.push_back({defence, laboratory.run(matrix.trial(defence, attack), [&](const CampaignResult& /*running*/) {
-                          progress.update(static_cast<double>(rows.size()), total,
-                                          fmt::format("{} against {}", attack, defence.mitigation));
-                        })});
-      }
+    const std::vector<MatrixCell> cells = matrix.cells();
+    for (const MatrixCell& cell : cells) {
+      const auto show = [&](const CampaignResult& /*running*/) {
+        progress.update(static_cast<double>(rows.size()), static_cast<double>(cells.size()),
+                        fmt::format("{} against {}", cell.attack, cell.defence.mitigation));
+      };
+      rows.push_back({cell.defence, laboratory.run(matrix.trial(cell.defence, cell.attack), show)});
     }
     return rows;
   }
@@ -83,7 +82,7 @@ class MitigationsCommand final : public Command {
     std::vector<const Scheme*> schemes;
     for (const Defence& defence : matrix.defences())
       schemes.push_back(owned.emplace_back(make_scheme(defence.scheme, backend)).get());
-    const std::vector<SchemeSpeed> speeds = measure_speeds(schemes, options_.seed, samples);
+    const std::vector<SchemeSpeed> speeds = measure_speeds(schemes, options_.seed, samples, matrix.max_seconds());
     Table table({"mitigation", "signature bytes", "signing time", "against the control", "scheme"});
     for (std::size_t i = 0; i < schemes.size(); ++i) {
       const Defence& defence = matrix.defences()[i];

@@ -22,7 +22,7 @@ class ReportCommand final : public Command {
     options.add("--results DIR", results_, "Records of experiments (default: measure for a few seconds)");
     declare_usage(options, options_.usage);
     options.add("--require BITS", options_.required_bits, parse_bits,
-                "The level to judge by (default: each scheme's own)");
+                "Exit 1 if a scheme ends below this level (default: judge each by its own, and exit 0)");
     options.add(
         "--cores N", options_.cores,
         [](const std::string& text) {
@@ -40,10 +40,11 @@ class ReportCommand final : public Command {
     write_report(document, out_);
     const std::vector<std::string>& verdict = document.sections.front().paragraphs;
     const std::string path = printable(out_.string(), 4096);
-    invocation.print({{"out", path}, {"records", results.records().size()}, {"verdict", verdict}},
-                     fmt::format("{}\nWrote {} from {} records.\n", join(std::span(verdict).subspan(1), "\n"), path,
-                                 results.records().size()));
-    return Exit::yes;
+    Json json = {{"out", path}, {"records", results.records().size()}, {"verdict", verdict}};
+    if (document.requirement_met) json["requirement_met"] = *document.requirement_met;
+    invocation.print(json, fmt::format("{}\nWrote {} from {} records.\n", join(std::span(verdict).subspan(1), "\n"),
+                                       path, results.records().size()));
+    return document.requirement_met.value_or(true) ? Exit::yes : Exit::no;
   }
 
  private:

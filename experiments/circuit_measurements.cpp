@@ -7,6 +7,7 @@
 #include <random>
 #include <vector>
 
+#include "schemes/picnic/parameters.hpp"
 #include "schemes/picnic/rank.hpp"
 #include "schemes/picnic/sboxes.hpp"
 #include "support/errors.hpp"
@@ -116,6 +117,11 @@ class CircuitSampler {
 };
 
 }  // namespace
+
+const Cipher* cipher_of(const Scheme& scheme) {
+  const std::optional<Parameters> set = parse_parameters(SchemeSpec(scheme.name()));
+  return set ? set->cipher : nullptr;
+}
 
 CircuitMeasurements measure_circuit(const Cipher& cipher, std::uint64_t seed, std::size_t samples) {
   if (samples == 0) throw InputError("measuring a circuit takes at least 1 sample, not 0");

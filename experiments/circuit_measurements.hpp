@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "schemes/picnic/ciphers.hpp"
+#include "schemes/scheme.hpp"
 
 namespace forsmith::picnic {
 
@@ -17,6 +18,9 @@ struct CircuitMeasurements {
   double plaintext_avalanche = 0;
   std::size_t affine_outputs = 0;  ///< The independent sums of output bits that are affine in the key.
 };
+
+/// The cipher whose key a scheme proves knowledge of. Null if it has none.
+[[nodiscard]] const Cipher* cipher_of(const Scheme& scheme);
 
 /// Flips every input bit under `samples` random keys and plaintexts. One seed gives one result.
 CircuitMeasurements measure_circuit(const Cipher& cipher, std::uint64_t seed, std::size_t samples = 32);

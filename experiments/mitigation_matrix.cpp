@@ -4,16 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "analysis/cost/splice.hpp"
 #include "analysis/margin.hpp"
 #include "attack/campaign/prediction.hpp"
-#include "attack/grind/grind.hpp"
-#include "attack/repeat/repeat.hpp"
+#include "attack/registry.hpp"
 #include "attack/splice/splice.hpp"
-#include "mitigations/mitigation.hpp"
+#include "experiments/spec_values.hpp"
 #include "schemes/catalogue.hpp"
-#include "schemes/sphincs_plus/parameters.hpp"
 #include "support/parallel.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
@@ -21,28 +20,23 @@
 namespace forsmith {
 namespace {
 
-using sphincs_plus::Mitigation;
+constexpr unsigned most_fors_trees = 128;
 
-sphincs_plus::Parameters control_set(const std::string& spec) {
-  const std::string name = make_scheme(spec)->name();
-  std::optional<sphincs_plus::Parameters> set = sphincs_plus::parse_parameters(SchemeSpec(name));
-  if (!set) throw InputError(fmt::format("the mitigations patch SLH-DSA and SPHINCS+, not {}", name));
-  set->mitigation = Mitigation::none;
-  return *set;
+/// The control is the scheme without its patch. The defences answer the paper's attack, so that must apply.
+std::unique_ptr<Scheme> matrix_control(const std::string& spec) {
+  auto control = make_scheme(spec_with(spec, {{"mitigation", ""}}));
+  if (splice_attack.prospect(*control) != Applicability::forges)
+    throw InputError(fmt::format("the mitigations patch SLH-DSA and SPHINCS+, not {}", control->name()));
+  return control;
 }
 
-std::string patched_name(sphincs_plus::Parameters set, Mitigation mitigation) {
-  set.mitigation = mitigation;
-  return set.name();
-}
-
-/// The cheapest to sign with, of those with a larger a and up to twice the trees that keep the bits.
-std::string larger_fors_name(sphincs_plus::Parameters set, double signatures, double bits) {
-  const unsigned least_k = std::min(set.k + 1, 128U);
-  const unsigned most_k = std::min(2 * set.k, 128U);
-  while (++set.a <= tallest_tree) {
-    for (set.k = least_k; set.k <= most_k; ++set.k) {
-      if (subset_bits_after({set.h, set.k, set.a}, signatures) >= bits) return set.name();
+/// The cheapest to sign with, of the sets with a larger a and up to twice the trees that keep the bits.
+std::string larger_fors_name(const Scheme& control, double signatures, double bits) {
+  const FewTimeShape shape = few_time_shape(control);
+  for (unsigned a = shape.a + 1; a <= tallest_tree; ++a) {
+    for (unsigned k = std::min(shape.k + 1, most_fors_trees); k <= std::min(2 * shape.k, most_fors_trees); ++k) {
+      std::string spec = spec_with(control.name(), {{"k", std::to_string(k)}, {"a", std::to_string(a)}});
+      if (Margin(*make_scheme(spec)).subset_bits(signatures) >= bits) return spec;
     }
   }
   throw InputError(fmt::format("no k and a keep {} bits after {} signatures", bits, format_count(signatures)));
@@ -57,27 +51,79 @@ std::string effort_text(const LabResult& result) {
   return fmt::format("{} ({})", result.attack, effort);
 }
 
+/// `efforts` lists the attacks under each outcome.
+std::string defence_sentence(const std::string& subject, std::map<std::string_view, std::vector<std::string>> efforts) {
+  const bool is_whole = efforts["untested"].empty() && !efforts["resisted"].empty();
+  std::string text = subject + (is_whole ? " was not broken here." : " is untested.");
+  if (!efforts["forged"].empty())
+    text = fmt::format("{} is broken: it fell to {}.", subject, join(efforts["forged"], " and "));
+  if (!efforts["resisted"].empty()) text += fmt::format(" It resisted {}.", join(efforts["resisted"], ", "));
+  if (!efforts["untested"].empty()) text += fmt::format(" Time ran out for {}.", join(efforts["untested"], ", "));
+  return text;
+}
+
 }  // namespace
 
+std::string_view matrix_outcome(bool has_forged, std::string_view reason) {
+  if (has_forged) return "forged";
+  // Stored records name the limit by its option, and the library by its setting.
+  const bool ran_out_of_time =
+      reason.find("max-time") != std::string_view::npos || reason.find("max_seconds") != std::string_view::npos;
+  return ran_out_of_time ? "untested" : "resisted";
+}
+
 MitigationMatrix::MitigationMatrix(MatrixOptions options) : options_(std::move(options)) {
-  const sphincs_plus::Parameters set = control_set(options_.scheme);
-  const double queries = splice_queries_quantile({set.h, set.k, set.a}, options_.targets, 1 - 1e-5);
-  const auto patched = make_scheme(patched_name(set, Mitigation::extra_tree));
-  // Four campaigns make that many queries at a patch's price.
-  const double seconds = 4 * queries * few_time_shape(*patched).prefix_cost *
-                         measure_try_seconds(*patched, splice_attack) / thread_count();
-  if (queries >= static_cast<double>(most_numbers) || (seconds > longest_unasked_seconds && !options_.max_seconds)) {
-    throw InputError(fmt::format("the matrix on {} would take about {} here; lower h and a, as in h=4,k=22,a=3",
-                                 set.name(), format_seconds(seconds)));
+  const auto control = matrix_control(options_.scheme);
+  const FewTimeShape shape = few_time_shape(*control);
+  const double queries = splice_queries_quantile(shape, options_.targets, 1 - 1e-5);
+  if (queries >= static_cast<double>(most_numbers)) {
+    throw InputError(fmt::format("the matrix on {} would take {} queries a campaign; lower h and a, as in h=4,k=22,a=3",
+                                 control->name(), format_count(queries)));
   }
-  options_.max_seconds = options_.max_seconds.value_or(std::max(300.0, 10 * seconds));
   equal_queries_ = static_cast<std::uint64_t>(queries);
-  bits_ = options_.bits.value_or(std::floor(0.75 * std::min(8 * set.n, set.k * set.a)));
-  defences_ = {{"none", set.name()},
-               {"pk-index", patched_name(set, Mitigation::pk_index)},
-               {"extra-tree", patched->name()},
-               {"budget", set.name(), Margin(*make_scheme(set.name())).budget(bits_)},
-               {"larger-fors", larger_fors_name(set, queries, bits_)}};
+  bits_ = options_.bits.value_or(std::floor(0.75 * std::min<double>(Margin(*control).level(), shape.k * shape.a)));
+  defences_ = {{"none", control->name()}};
+  for (const char* const patch : {"pk-index", "extra-tree"})
+    defences_.push_back({patch, spec_with(control->name(), {{"mitigation", patch}})});
+  limit_time();
+  add_sized_defences(*control);
+}
+
+void MitigationMatrix::limit_time() {
+  const auto patched = make_scheme(defences_.back().scheme);
+  const FewTimeShape shape = few_time_shape(*patched);
+  const double try_seconds = measure_try_seconds(*patched, splice_attack) / thread_count();
+  // Four campaigns make the equal queries at a patch's price.
+  const double seconds = 4 * static_cast<double>(equal_queries_) * shape.prefix_cost * try_seconds;
+  const double signature_seconds = shape.signature_cost * try_seconds;
+  if (!options_.max_seconds && seconds + signature_seconds > longest_unasked_seconds) {
+    throw InputError(fmt::format("the matrix on {} would take about {} here; lower h and a, as in h=4,k=22,a=3",
+                                 defences_.front().scheme, format_seconds(seconds + signature_seconds)));
+  }
+  // Below a second the estimate is too rough to refuse on, and the campaigns' own clocks will do.
+  if (options_.max_seconds && signature_seconds > std::max(1.0, *options_.max_seconds)) {
+    throw InputError(fmt::format("one signature of {} takes about {} here, and `max_seconds` is {}; lower h/d and a",
+                                 defences_.front().scheme, format_seconds(signature_seconds),
+                                 format_seconds(*options_.max_seconds)));
+  }
+  options_.max_seconds = options_.max_seconds.value_or(std::max(300.0, 10 * (seconds + signature_seconds)));
+}
+
+void MitigationMatrix::add_sized_defences(const Scheme& control) {
+  if (const std::optional<std::uint64_t> budget = Margin(control).budget(bits_))
+    defences_.push_back({"budget", control.name(), budget});
+  defences_.push_back({"larger-fors", larger_fors_name(control, static_cast<double>(equal_queries_), bits_)});
+}
+
+std::vector<MatrixCell> MitigationMatrix::cells() const {
+  std::vector<MatrixCell> all;
+  for (const Defence& defence : defences_) {
+    const auto scheme = make_scheme(defence.scheme);
+    for (const AttackKind* const kind : attack_kinds()) {
+      if (kind->prospect(*scheme) != Applicability::inapplicable) all.push_back({defence, std::string(kind->name)});
+    }
+  }
+  return all;
 }
 
 LabCampaign MitigationMatrix::trial(const Defence& defence, std::string_view attack) const {
@@ -85,10 +131,11 @@ LabCampaign MitigationMatrix::trial(const Defence& defence, std::string_view att
   trial.limits.max_seconds = options_.max_seconds;
   const AttackKind& kind = find_attack(attack);
   const bool is_futile = kind.prospect(*make_scheme(defence.scheme)) == Applicability::futile;
-  if (&kind == &splice_attack || &kind == &grind_attack) {
+  if (kind.prospect(*make_scheme(defences_.front().scheme)) == Applicability::forges) {
     trial.limits.max_queries = trial.limits.least_queries = equal_queries_;
-  } else if (is_futile && &kind == &repeat_attack) {
-    // Far more than break a patch. Unlimited, it might search for hours, only to have its candidates rejected.
+  } else if (is_futile && kind.needs_hedging) {
+    // These limits are far above what breaks a patch. Without them, the search might run for hours only to have its
+    // candidates rejected.
     trial.limits.max_queries = std::min<std::uint64_t>(equal_queries_, 256);
     trial.limits.max_trials = 1U << 25U;
   } else if (is_futile) {
@@ -97,24 +144,26 @@ LabCampaign MitigationMatrix::trial(const Defence& defence, std::string_view att
   return trial;
 }
 
+std::string MitigationMatrix::subject(const Defence& defence) const {
+  if (defence.budget) return fmt::format("A budget of {} signatures, for {} bits,", *defence.budget, bits_);
+  if (defence.mitigation == "none") return "The unpatched control";
+  if (defence.mitigation == "larger-fors")
+    return fmt::format("A larger FORS, for {} bits after {} signatures,", bits_, equal_queries_);
+  return fmt::format("The {} patch", defence.mitigation);
+}
+
 std::vector<std::string> MitigationMatrix::verdict(const std::vector<MatrixRow>& rows) const {
   std::vector<std::string> sentences;
   for (const Defence& defence : defences_) {
-    std::vector<std::string> forged;
-    std::vector<std::string> resisted;
+    std::map<std::string_view, std::vector<std::string>> efforts;
     for (const MatrixRow& row : rows) {
-      if (row.defence.mitigation == defence.mitigation)
-        (row.result.forgeries.empty() ? resisted : forged).push_back(effort_text(row.result));
+      if (row.defence.mitigation == defence.mitigation) efforts[row.outcome()].push_back(effort_text(row.result));
     }
-    std::string subject = fmt::format("The {} patch", defence.mitigation);
-    if (defence.mitigation == "none") subject = "The unpatched control";
-    if (defence.mitigation == "budget")
-      subject = fmt::format("A budget of {} signatures, for {} bits,", defence.budget.value_or(0), bits_);
-    if (defence.mitigation == "larger-fors")
-      subject = fmt::format("A larger FORS, for {} bits after {} signatures,", bits_, equal_queries_);
-    sentences.push_back(fmt::format("{} {}.{}", subject,
-                                    forged.empty() ? "held" : "is broken: it fell to " + join(forged, " and "),
-                                    resisted.empty() ? "" : fmt::format(" It resisted {}.", join(resisted, ", "))));
+    sentences.push_back(defence_sentence(subject(defence), std::move(efforts)));
+  }
+  if (std::ranges::none_of(defences_, [](const Defence& defence) { return defence.budget.has_value(); })) {
+    sentences.push_back(
+        fmt::format("No budget exists for {} bits: no number of signatures takes the set below that.", bits_));
   }
   return sentences;
 }

@@ -29,25 +29,39 @@ struct Defence {
   std::optional<std::uint64_t> budget{};
 };
 
+/// One campaign of the matrix.
+struct MatrixCell {
+  Defence defence;
+  std::string attack;
+};
+
+/// `forged`; `resisted`, for the effort made; or `untested`, if the clock ended the campaign before it could forge.
+/// `reason` is the campaign's own.
+[[nodiscard]] std::string_view matrix_outcome(bool has_forged, std::string_view reason);
+
 struct MatrixRow {
   Defence defence;
   LabResult result;
 
-  [[nodiscard]] std::string_view outcome() const { return result.forgeries.empty() ? "resisted" : "forged"; }
+  [[nodiscard]] std::string_view outcome() const { return matrix_outcome(!result.forgeries.empty(), result.reason); }
 };
 
-/// Every defence against every attack on SPHINCS+.
+/// Every defence against every attack that can be run on it.
 class MitigationMatrix {
  public:
+  /// The attacks of the first release, for programs that loop over them. `cells` has those of the registry.
   static constexpr std::array<std::string_view, 4> attacks = {"splice", "grind", "wots-reuse", "repeat"};
 
-  /// Throws InputError if the scheme does not suit, or would take over a day.
+  /// Throws InputError if the scheme does not suit, or would take over a day, or cannot even sign in the time allowed.
   explicit MitigationMatrix(MatrixOptions options);
 
   [[nodiscard]] const std::vector<Defence>& defences() const { return defences_; }
-  /// What `splice` and `grind` are given against every defence: enough to forge all the control's targets.
+  [[nodiscard]] std::vector<MatrixCell> cells() const;
+  /// The queries of each attack that breaks the control, against every defence: enough to forge all its targets.
   [[nodiscard]] std::uint64_t equal_queries() const { return equal_queries_; }
   [[nodiscard]] double bits() const { return bits_; }
+  /// The limit on each campaign.
+  [[nodiscard]] double max_seconds() const { return options_.max_seconds.value(); }
 
   [[nodiscard]] LabCampaign trial(const Defence& defence, std::string_view attack) const;
 
@@ -55,6 +69,11 @@ class MitigationMatrix {
   [[nodiscard]] std::vector<std::string> verdict(const std::vector<MatrixRow>& rows) const;
 
  private:
+  void limit_time();
+  /// Those that are sized to keep `bits()`.
+  void add_sized_defences(const Scheme& control);
+  [[nodiscard]] std::string subject(const Defence& defence) const;
+
   MatrixOptions options_;
   std::uint64_t equal_queries_ = 0;
   double bits_ = 0;

@@ -18,5 +18,8 @@ struct SchemeSpeed {
 /// The schemes take turns, so that their ratios hold on a machine whose speed drifts.
 [[nodiscard]] std::vector<SchemeSpeed> measure_speeds(std::span<const Scheme* const> schemes, ByteView seed,
                                                       std::size_t samples);
+/// The same, but no further round of samples begins once `max_seconds` have passed.
+[[nodiscard]] std::vector<SchemeSpeed> measure_speeds(std::span<const Scheme* const> schemes, ByteView seed,
+                                                      std::size_t samples, double max_seconds);
 
 }  // namespace forsmith

@@ -16,6 +16,10 @@ std::string_view basis_name(Basis basis) {
 
 Cell count_cell(double count) { return {format_count(count), std::round(count)}; }
 Cell time_cell(double seconds) { return {format_seconds(seconds), seconds}; }
+Cell bits_cell(double bits, int decimals) {
+  const double scale = std::pow(10.0, decimals);
+  return {fmt::format("{:.{}f}", std::floor(bits * scale) / scale, decimals), bits};
+}
 Cell fixed_cell(double number, int decimals, std::string_view suffix) {
   return {fmt::format("{:.{}f}{}", number, decimals, suffix), number};
 }

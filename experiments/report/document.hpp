@@ -26,6 +26,8 @@ struct Cell {
 [[nodiscard]] Cell count_cell(double count);
 /// Its value is in seconds.
 [[nodiscard]] Cell time_cell(double seconds);
+/// Bits of security, rounded down so that the text never claims more than the value.
+[[nodiscard]] Cell bits_cell(double bits, int decimals = 2);
 [[nodiscard]] Cell fixed_cell(double number, int decimals, std::string_view suffix = {});
 
 struct Heading {
@@ -66,6 +68,8 @@ struct Section {
 struct Document {
   std::string title;
   std::vector<Section> sections{};
+  /// Whether every scheme keeps the required bits. Nothing if none were required.
+  std::optional<bool> requirement_met{};
 };
 
 }  // namespace forsmith::report

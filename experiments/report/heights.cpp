@@ -4,9 +4,12 @@
 #include <cmath>
 #include <map>
 
+#include "attack/splice/splice.hpp"
 #include "experiments/report/plot.hpp"
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
+#include "experiments/spec_values.hpp"
+#include "schemes/catalogue.hpp"
 
 namespace forsmith::report {
 namespace {
@@ -18,9 +21,12 @@ std::map<std::string, Ladder, std::greater<>> ladders_of(const Results& results)
   std::map<std::string, Ladder, std::greater<>> ladders;
   for (const Group& group : results.fors_forgeries()) {
     if (group.figure("targets") != 1) continue;
-    std::string name = fmt::format("{} on {}", group.text("attack"), set_name_of(group.text("scheme")));
-    if (group.figure("k") != 33 || group.figure("a") != 6)
-      name += fmt::format(", k={}, a={}", group.figure("k"), group.figure("a"));
+    const std::string set = set_name_of(group.text("scheme"));
+    const auto named = make_scheme(set);
+    std::string name = fmt::format("{} on {}", group.text("attack"), set);
+    for (const auto& [key, value] : make_scheme(group.text("scheme"))->parameters()) {
+      if (key != "h" && key != "d" && parameter_of(*named, key) != value) name += fmt::format(", {}={}", key, value);
+    }
     ladders[name].push_back(group);
   }
   return ladders;
@@ -52,12 +58,35 @@ void add_model_curves(const Ladder& ladder, const Calibration& calibration, std:
   plot.series.insert(plot.series.end(), {within, beyond});
 }
 
-/// `grind` stops at the first checkpoint past the model's point, which may be this much further.
+/// An attack that goes on to search stops querying at the first checkpoint past the model's point, up to 2% further.
 bool agrees_with_model(const Group& group) {
-  const double step = group.text("attack") == "grind" ? 0.02 : 0;
+  const double step = group.figure("predicted_trials") > 0 ? 0.02 : 0;
   const Interval queries = group.mean("queries_needed");
   const double predicted = group.figure("predicted_queries");
   return queries.low <= predicted * (1 + step) && predicted <= queries.high;
+}
+
+/// How many queries each attack made, against the paper's attack on the same set.
+std::vector<std::string> query_shares(const Results& results) {
+  const std::vector<Group> groups = results.fors_forgeries();
+  std::map<std::string, std::vector<double>> shares;
+  for (const Group& papers : groups) {
+    if (papers.text("attack") != splice_attack.name || papers.total("queries_needed") == 0) continue;
+    for (const Group& other : groups) {
+      if (other.text("attack") != papers.text("attack") && other.text("scheme") == papers.text("scheme") &&
+          other.figure("targets") == papers.figure("targets")) {
+        shares[other.text("attack")].push_back(100 * other.mean("queries_needed").centre /
+                                               papers.mean("queries_needed").centre);
+      }
+    }
+  }
+  std::vector<std::string> sentences;
+  for (const auto& [attack, percents] : shares) {
+    sentences.push_back(prose("query-share", {{"attack", attack},
+                                              {"least", fmt::format("{:.0f}", std::ranges::min(percents))},
+                                              {"most", fmt::format("{:.0f}", std::ranges::max(percents))}}));
+  }
+  return sentences;
 }
 
 Table slope_table(const Results& results) {
@@ -86,9 +115,7 @@ unsigned tallest_forgeable(const Calibration& calibration, double cores, double 
   unsigned low = 0;
   for (unsigned high = full_height + 1; high - low > 1;) {
     const unsigned middle = (low + high) / 2;
-    (calibration.seconds(forecast_at_height(calibration.set, middle, "grind").hashes(), cores) <= seconds ? low
-                                                                                                          : high) =
-        middle;
+    (calibration.seconds(forecast_at_height(calibration.set, middle).hashes(), cores) <= seconds ? low : high) = middle;
   }
   return low;
 }
@@ -140,6 +167,7 @@ std::optional<Section> height_section(const Results& results) {
                           time_cell(group.mean("signer_seconds").centre)});
   }
   Section section = prose_section("height");
+  std::ranges::move(query_shares(results), std::back_inserter(section.paragraphs));
   plot.settings = fill_file("time-axis.gp", {{"last_height", "34"}, {"longest", "3e6"}});
   section.figures.push_back({"height", prose("height-figure"), plot.script()});
   plot.settings = fill_file("time-axis.gp", {{"last_height", "68"}, {"longest", "*"}});
@@ -150,7 +178,8 @@ std::optional<Section> height_section(const Results& results) {
 
 std::optional<Section> model_section(const Results& results) {
   using enum Basis;
-  const std::vector<Group> groups = results.fors_forgeries();
+  std::vector<Group> groups = results.fors_forgeries();
+  std::erase_if(groups, [](const Group& group) { return !group.has("predicted_queries"); });
   if (groups.empty()) return std::nullopt;
   Table table{"queries",
               "Queries needed, against the model.",
@@ -162,15 +191,15 @@ std::optional<Section> model_section(const Results& results) {
                {"interval", measured},
                {"predicted", computed},
                "agrees"}};
-  Series splice{"splice (measured)", measured, 0};
-  Series grind{"grind (measured)", measured, 2};
+  std::map<std::string, Series, std::greater<>> by_attack;
   Series misses{"outside its interval (measured)", measured, 1};
   std::vector<double> predictions;
   for (const Group& group : groups) {
     const Interval queries = group.mean("queries_needed");
     const double predicted = predictions.emplace_back(group.figure("predicted_queries"));
     const bool misses_model = group.size() > 1 && !agrees_with_model(group);
-    Series& agreeing = group.text("attack") == "splice" ? splice : grind;
+    Series& agreeing =
+        by_attack.try_emplace(group.text("attack"), Series{group.text("attack") + " (measured)"}).first->second;
     (misses_model ? misses : agreeing).points.push_back(measured_point(predicted, queries));
     const char* const verdict = misses_model ? "NO" : "yes";
     table.rows.push_back({short_name(group.text("scheme")), group.text("attack"), count_cell(group.figure("targets")),
@@ -180,10 +209,16 @@ std::optional<Section> model_section(const Results& results) {
   const auto tested = std::ranges::count_if(groups, [](const Group& group) { return group.size() > 1; });
   const auto [least, most] = std::ranges::minmax(predictions);
   const Series equality{"measured = predicted (computed)", computed, 5, {{least / 2, least / 2}, {2 * most, 2 * most}}};
-  const Plot plot{"predicted queries (log scale)",
-                  "measured queries (log scale)",
-                  "set logscale xy\nset format xy '1e%T'",
-                  {equality, splice, grind, misses}};
+  Plot plot{"predicted queries (log scale)",
+            "measured queries (log scale)",
+            "set logscale xy\nset format xy '1e%T'",
+            {equality}};
+  for (auto& [attack, series] : by_attack) {
+    // Colour 1 is kept for the points that disagree.
+    series.colour = plot.series.size() == 1 ? 0 : plot.series.size();
+    plot.series.push_back(series);
+  }
+  plot.series.push_back(misses);
   Section section =
       prose_section("model", {{"misses", std::to_string(misses.points.size())}, {"points", std::to_string(tested)}});
   section.figures.push_back({"queries", "Measured against predicted queries.", plot.script()});
@@ -206,7 +241,7 @@ std::optional<Section> margin_section(const Results& results, double cores) {
                  {"queries", computed},
                  {"a real signer", extrapolated}}};
   Table costs{"tall-trees",
-              "What grind would take on the paper's two hypertrees.",
+              "What the cheapest attack would take on the paper's two hypertrees.",
               {"set",
                "h",
                {"queries", computed},
@@ -221,14 +256,14 @@ std::optional<Section> margin_section(const Results& results, double cores) {
       for (const auto& [label, seconds] :
            {std::pair{"an hour", 3600.0}, {"120 hours", paper_record_seconds}, {"a year", 365.25 * 86'400}}) {
         const unsigned h = tallest_forgeable(calibration, machine, seconds);
-        const Forecast forecast = forecast_at_height(calibration.set, std::max(h, 1U), "grind");
+        const Forecast forecast = forecast_at_height(calibration.set, std::max(h, 1U));
         margins.rows.push_back({calibration.set, count_cell(machine), Cell(label, seconds), count_cell(h),
                                 fixed_cell(100 - 100.0 * h / full_height, 0, "%"), count_cell(forecast.queries),
                                 signer_time(forecast)});
       }
     }
     for (const unsigned h : {33U, full_height}) {
-      const Forecast forecast = forecast_at_height(calibration.set, h, "grind");
+      const Forecast forecast = forecast_at_height(calibration.set, h);
       costs.rows.push_back({calibration.set, count_cell(h), count_cell(forecast.queries),
                             time_cell(calibration.seconds(forecast.hashes(), calibration.threads)),
                             time_cell(calibration.seconds(forecast.hashes(), cores)), signer_time(forecast)});

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "experiments/report/sections.hpp"
@@ -50,11 +51,16 @@ Document make_report(const Results& results, const ReportOptions& options) {
   Document document{whole.title, {verdict_section(results, whole), decay_section(whole)}};
   for (const std::optional<Section>& section :
        {height_section(results), model_section(results), margin_section(results, whole.cores),
-        mitigation_section(results), speed_section(results), picnic_section(results)}) {
+        mitigation_section(results), tries_section(results), speed_section(results), picnic_section(results)}) {
     if (section) document.sections.push_back(*section);
   }
   document.sections.push_back(claims_section(results));
   document.sections.push_back(method_section(results));
+  if (whole.required_bits) {
+    document.requirement_met = std::ranges::all_of(whole.schemes, [&](const std::string& spec) {
+      return estimate(*make_scheme(spec), whole.usage, whole.required_bits).security_bits >= *whole.required_bits;
+    });
+  }
   return document;
 }
 

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "attack/registry.hpp"
 #include "attack/splice/splice.hpp"
+#include "experiments/spec_values.hpp"
 #include "schemes/catalogue.hpp"
-#include "schemes/sphincs_plus/parameters.hpp"
 #include "support/text.hpp"
 
 namespace forsmith::report {
@@ -27,8 +28,30 @@ RunRecord record_of_kept_campaign(const std::filesystem::path& file) {
       .set("id", to_hex(result.public_key) + result.attack)
       .set("kind", "forgery")
       .set("experiment", "forge");
-  for (const auto& [name, value] : scheme->parameters()) record.set(name, static_cast<double>(value));
   return record;
+}
+
+/// The spec decides a scheme's parameters, whatever copies of them a record holds.
+void take_parameters_from_specs(std::vector<RunRecord>& records) {
+  std::map<std::string, std::vector<Scheme::Parameter>> known;
+  for (RunRecord& record : records) {
+    const auto [entry, is_new] = known.try_emplace(record.text("scheme"));
+    if (is_new) entry->second = make_scheme(entry->first)->parameters();
+    for (const auto& [name, value] : entry->second) record.set(name, static_cast<double>(value));
+  }
+}
+
+bool is_offline(const RunRecord& record) {
+  return record.has("predicted_queries") && record.figure("predicted_queries") == 0 && record.figure("queries") == 0 &&
+         !record.has("flaw");
+}
+
+bool has_forged_from_signatures(const RunRecord& record) {
+  return record.text("kind") == "forgery" && record.text("status") == "forged" && !is_offline(record);
+}
+
+bool is_in_papers_setting(const Group& group) {
+  return !group.has("flaw") && splice_attack.prospect(*make_scheme(group.text("scheme"))) == Applicability::forges;
 }
 
 }  // namespace
@@ -37,6 +60,15 @@ std::vector<double> Group::all(std::string_view field) const {
   std::vector<double> figures;
   for (const RunRecord* const run : runs) figures.push_back(run->figure(field));
   return figures;
+}
+
+bool Group::has(std::string_view field) const {
+  return std::ranges::all_of(runs, [&](const RunRecord* run) { return run->has(field); });
+}
+
+double Group::total(std::string_view field) const {
+  const std::vector<double> figures = all(field);
+  return std::accumulate(figures.begin(), figures.end(), 0.0);
 }
 
 Results Results::read(const std::filesystem::path& folder) {
@@ -57,6 +89,7 @@ Results Results::read(const std::filesystem::path& folder) {
   });
   if (results.records_.empty())
     throw InputError(fmt::format("there are no records in {}; 'forsmith experiment' writes them", quoted_path(folder)));
+  take_parameters_from_specs(results.records_);
   return results;
 }
 
@@ -64,8 +97,12 @@ Results Results::measure_briefly(Runner& runner) {
   Results results;
   for (std::uint8_t repetition = 1; repetition <= 3; ++repetition) {
     for (const char* const set : {"slh-dsa-shake-128f", "slh-dsa-sha2-128f"}) {
-      for (const auto& [attack, h] : {std::pair{"splice", 9}, {"splice", 12}, {"grind", 12}, {"grind", 15}}) {
-        const LabCampaign trial{make_scheme(fmt::format("{}:h={}", set, h))->name(), attack, 1, {repetition}};
+      // The paper's attack, and the cheapest, each at heights that take a fraction of a second.
+      const std::string_view papers = splice_attack.name;
+      const std::string_view cheapest = cheapest_attack(*make_scheme(set), false).name;
+      for (const auto& [attack, h] : {std::pair{papers, 9}, {papers, 12}, {cheapest, 12}, {cheapest, 15}}) {
+        const LabCampaign trial{
+            make_scheme(fmt::format("{}:h={}", set, h))->name(), std::string(attack), 1, {repetition}};
         results.records_.push_back(
             runner.run({.grid = "brief", .trial = trial, .repetition = repetition}).set("experiment", "report"));
       }
@@ -79,9 +116,10 @@ std::vector<Group> Results::groups(const std::function<bool(const RunRecord&)>& 
   std::map<std::string, std::size_t> places;
   for (const RunRecord& record : records_) {
     if (!keep(record)) continue;
-    const std::string key = fmt::format("{} {} {} {} {} {} {}", record.text("scheme"), record.text("attack"),
-                                        record.text("mitigation"), record.figure("targets"), record.text("processor"),
-                                        record.text("backend"), record.figure("threads"));
+    std::string key = fmt::format("{} {} {}", record.figure("targets"), record.figure("threads"),
+                                  record.text("kind") == "tries" ? record.figure("queries") : 0);
+    for (const char* const field : {"kind", "scheme", "attack", "flaw", "mitigation", "processor", "backend"})
+      key += '\n' + record.text(field);
     const auto [place, is_new] = places.try_emplace(key, all.size());
     if (is_new) all.emplace_back();
     all[place->second].runs.push_back(&record);
@@ -94,14 +132,8 @@ std::vector<Group> Results::of_kind(std::string_view kind) const {
 }
 
 std::vector<Group> Results::fors_forgeries() const {
-  std::vector<Group> found = groups([](const RunRecord& record) {
-    const std::string attack = record.text("attack");
-    return record.text("kind") == "forgery" && record.text("status") == "forged" &&
-           (attack == "splice" || attack == "grind");
-  });
-  std::erase_if(found, [](const Group& group) {
-    return splice_attack.prospect(*make_scheme(group.text("scheme"))) != Applicability::forges;
-  });
+  std::vector<Group> found = groups(has_forged_from_signatures);
+  std::erase_if(found, std::not_fn(is_in_papers_setting));
   std::ranges::stable_sort(found, {}, [](const Group& group) {
     return std::tuple(set_name_of(group.text("scheme")), group.text("attack"), group.figure("h"),
                       group.figure("targets"));
@@ -109,9 +141,20 @@ std::vector<Group> Results::fors_forgeries() const {
   return found;
 }
 
+std::vector<Group> Results::other_forgeries() const {
+  std::vector<Group> found = groups(has_forged_from_signatures);
+  std::erase_if(found, is_in_papers_setting);
+  return found;
+}
+
+std::vector<Group> Results::offline_campaigns() const {
+  return groups([](const RunRecord& record) { return record.text("kind") == "forgery" && is_offline(record); });
+}
+
 std::vector<Calibration> Results::calibrations() const {
   const auto merit = [](const Group& group) {
-    return std::tuple(group.size() > 1, group.text("attack") == "grind", group.mean("seconds").centre);
+    const bool is_cheapest = group.text("attack") == cheapest_attack(*make_scheme(group.text("scheme")), false).name;
+    return std::tuple(group.size() > 1, is_cheapest, group.mean("seconds").centre);
   };
   std::map<std::string, Group, std::greater<>> best;
   for (const Group& group : fors_forgeries()) {
@@ -136,10 +179,9 @@ std::string short_name(const std::string& spec) { return shortest_spec(*make_sch
 std::string set_name_of(const std::string& spec) { return SchemeSpec(spec).name(); }
 
 Forecast forecast_at_height(const std::string& spec, unsigned h, std::string_view attack) {
-  sphincs_plus::Parameters set = sphincs_plus::parse_parameters(SchemeSpec(spec)).value();
-  set.h = h;
-  set.d = nearest_layer_count(h, 3);
-  return find_attack(attack).model(*make_scheme(set.name()), {})->forecast(1);
+  const auto scheme =
+      make_scheme(spec_with(spec, {{"h", std::to_string(h)}, {"d", std::to_string(nearest_layer_count(h, 3))}}));
+  return (attack.empty() ? cheapest_attack(*scheme, false) : find_attack(attack)).model(*scheme, {})->forecast(1);
 }
 
 }  // namespace forsmith::report

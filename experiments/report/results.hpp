@@ -18,10 +18,16 @@ struct Group {
 
   [[nodiscard]] std::string text(std::string_view field) const { return runs.front()->text(field); }
   [[nodiscard]] double figure(std::string_view field) const { return runs.front()->figure(field); }
+  /// Whether every run has the field.
+  [[nodiscard]] bool has(std::string_view field) const;
+  /// Whether timings of the two can be compared.
+  [[nodiscard]] bool shares_machine_with(const Group& other) const {
+    return text("processor") == other.text("processor");
+  }
   [[nodiscard]] double size() const { return static_cast<double>(runs.size()); }
   [[nodiscard]] std::vector<double> all(std::string_view field) const;
   [[nodiscard]] Interval mean(std::string_view field) const { return mean_interval(all(field)); }
-  [[nodiscard]] double total(std::string_view field) const { return size() * mean(field).centre; }
+  [[nodiscard]] double total(std::string_view field) const;
 };
 
 /// The seconds that one core took for each hash of the cost model, in a real campaign.
@@ -43,13 +49,17 @@ class Results {
   [[nodiscard]] static Results measure_briefly(Runner& runner);
 
   [[nodiscard]] const std::vector<RunRecord>& records() const { return records_; }
-  /// Groups that differ in scheme, attack, mitigation or targets, in the order of their first records.
+  /// Groups that differ in what was run or in the machine, in the order of their first records.
   [[nodiscard]] std::vector<Group> groups(const std::function<bool(const RunRecord&)>& keep) const;
   [[nodiscard]] std::vector<Group> of_kind(std::string_view kind) const;
-  /// Campaigns of `splice` and `grind` that forged on unpatched SPHINCS+.
+  /// Campaigns that forged against a sound signer of a scheme that the paper's attack breaks: unpatched SPHINCS+.
   [[nodiscard]] std::vector<Group> fors_forgeries() const;
+  /// All other campaigns that forged from a signer's signatures.
+  [[nodiscard]] std::vector<Group> other_forgeries() const;
+  /// Campaigns whose attack needs no signature, whether they forged or not.
+  [[nodiscard]] std::vector<Group> offline_campaigns() const;
 
-  /// One for each named set of those campaigns, from its longest repeated ones.
+  /// One for each named set of the `fors_forgeries`, from its longest repeated ones.
   [[nodiscard]] std::vector<Calibration> calibrations() const;
 
  private:
@@ -59,7 +69,7 @@ class Results {
 /// A spec without the values that its named set has anyway.
 [[nodiscard]] std::string short_name(const std::string& spec);
 [[nodiscard]] std::string set_name_of(const std::string& spec);
-/// For one target on the same SPHINCS+ parameters, but for the height.
-[[nodiscard]] Forecast forecast_at_height(const std::string& spec, unsigned h, std::string_view attack);
+/// For one target on the same parameters, but for the height. With no `attack`, for the cheapest.
+[[nodiscard]] Forecast forecast_at_height(const std::string& spec, unsigned h, std::string_view attack = {});
 
 }  // namespace forsmith::report

@@ -13,7 +13,7 @@ inline constexpr unsigned full_height = 66;
 inline constexpr unsigned paper_record_height = 28;
 inline constexpr double paper_record_seconds = 120 * 3600;
 
-/// The tallest hypertree that `grind` forges against in this time.
+/// The tallest hypertree that the cheapest attack forges against in this time.
 [[nodiscard]] unsigned tallest_forgeable(const Calibration& calibration, double cores, double seconds);
 
 [[nodiscard]] Section verdict_section(const Results& results, const ReportOptions& options);
@@ -22,6 +22,7 @@ inline constexpr double paper_record_seconds = 120 * 3600;
 [[nodiscard]] std::optional<Section> model_section(const Results& results);
 [[nodiscard]] std::optional<Section> margin_section(const Results& results, double cores);
 [[nodiscard]] std::optional<Section> mitigation_section(const Results& results);
+[[nodiscard]] std::optional<Section> tries_section(const Results& results);
 [[nodiscard]] std::optional<Section> speed_section(const Results& results);
 [[nodiscard]] std::optional<Section> picnic_section(const Results& results);
 [[nodiscard]] Section claims_section(const Results& results);

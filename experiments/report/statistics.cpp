@@ -47,6 +47,11 @@ Interval median_interval(std::vector<double> samples) {
   return {(samples[last / 2] + samples[(last + 1) / 2]) / 2, samples[cut], samples[last - cut]};
 }
 
+double binomial_chance(double trials, double chance, double successes) {
+  // The binomial's mass is the density of a beta distribution, scaled.
+  return boost::math::ibeta_derivative(successes + 1, trials - successes + 1, chance) / (trials + 1);
+}
+
 Interval slope_interval(std::span<const double> x, std::span<const double> y) {
   const double spread = sum_of_products(x, x);
   const double slope = sum_of_products(x, y) / spread;

@@ -8,6 +8,9 @@ namespace forsmith::report {
 /// Of every interval in a report. It is high because a report has dozens of points, and few should miss by chance.
 inline constexpr double confidence = 0.99;
 
+/// With fewer runs, even their whole range misses the median more often than the confidence allows.
+inline constexpr double least_runs_for_median = 8;
+
 struct Interval {
   double centre = 0;
   double low = 0;
@@ -22,5 +25,8 @@ struct Interval {
 [[nodiscard]] Interval median_interval(std::vector<double> samples);
 /// The least-squares slope of y against x, which must have two values or more.
 [[nodiscard]] Interval slope_interval(std::span<const double> x, std::span<const double> y);
+
+/// The chance of exactly so many successes.
+[[nodiscard]] double binomial_chance(double trials, double chance, double successes);
 
 }  // namespace forsmith::report

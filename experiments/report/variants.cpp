@@ -1,28 +1,30 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
+#include "attack/registry.hpp"
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
 #include "schemes/catalogue.hpp"
-#include "schemes/picnic/picnic.hpp"
 
 namespace forsmith::report {
 namespace {
 
-std::vector<Group> campaigns_of(const Results& results, std::string_view attack) {
-  return results.groups(
-      [&](const RunRecord& record) { return record.text("kind") == "forgery" && record.text("attack") == attack; });
+/// Whether an attack's predicted cost varies with t over the sets that it was run on.
+bool scales_with_repetitions(const std::vector<Group>& campaigns, const std::string& attack) {
+  std::map<double, double> tries_by_t;
+  for (const Group& group : campaigns) {
+    if (group.text("attack") == attack && group.has("t") && group.figure("predicted_trials") > 1)
+      tries_by_t[group.figure("t")] = group.figure("predicted_trials");
+  }
+  return tries_by_t.size() > 1 && tries_by_t.begin()->second != tries_by_t.rbegin()->second;
 }
 
-void add_attack_row(std::string_view attack, const std::string& victims, const Group& group, Table& table) {
-  if (group.runs.empty()) return;
-  table.rows.push_back({std::string(attack), victims, count_cell(group.total("targets")),
-                        count_cell(group.total("accepted")), count_cell(group.total("queries")),
-                        fixed_cell(group.total("trials_needed") / group.total("targets"), 1)});
-}
-
-Table picnic_attack_table(const Results& results) {
+/// One row for each attack, and another for its controls: the sets that it is not expected to break.
+Table picnic_attack_table(const std::vector<Group>& campaigns) {
   using enum Basis;
   Table table{"picnic-attacks",
               "Forgeries from the public key alone.",
@@ -32,23 +34,35 @@ Table picnic_attack_table(const Results& results) {
                {"accepted", measured},
                {"queries", measured},
                {"mean tries", measured}}};
-  Group wots;
-  Group controls;
-  for (const Group& group : campaigns_of(results, "key-only")) {
-    std::ranges::copy(group.runs,
-                      std::back_inserter((group.text("scheme").starts_with("picnic-wots") ? wots : controls).runs));
+  std::map<std::pair<std::string, bool>, std::vector<Group>> rows;
+  for (const Group& group : campaigns) {
+    const bool is_control =
+        find_attack(group.text("attack")).prospect(*make_scheme(group.text("scheme"))) != Applicability::forges;
+    if (!scales_with_repetitions(campaigns, group.text("attack")))
+      rows[{group.text("attack"), is_control}].push_back(group);
   }
-  add_attack_row("key-only", "PICNIC+WOTS sets", wots, table);
-  add_attack_row("key-only", "Picnic, as the control", controls, table);
-  for (const Group& group : campaigns_of(results, "invert"))
-    add_attack_row("invert", short_name(group.text("scheme")), group, table);
+  for (const auto& [key, groups] : rows) {
+    Group all;
+    std::set<std::string> names;
+    for (const Group& group : groups) {
+      std::ranges::copy(group.runs, std::back_inserter(all.runs));
+      names.insert(short_name(group.text("scheme")));
+    }
+    const std::string victims = names.size() == 1
+                                    ? *names.begin()
+                                    : fmt::format("{} sets, {} to {}", names.size(), *names.begin(), *names.rbegin());
+    table.rows.push_back({key.first, victims + (key.second ? ", as the control" : ""), count_cell(all.total("targets")),
+                          count_cell(all.total("accepted")), count_cell(all.total("queries")),
+                          fixed_cell(all.total("trials_needed") / all.total("targets"), 1)});
+  }
   return table;
 }
 
-void add_cheat_table(const Results& results, Section& section) {
+/// The cost of one attack against the number of repetitions t.
+Table repetitions_table(const std::vector<Group>& campaigns, const std::string& attack) {
   using enum Basis;
-  Table table{"cheat",
-              "",
+  Table table{attack,
+              fmt::format("The cost of {} with t repetitions.", attack),
               {"scheme",
                "runs",
                {"mean tries", measured},
@@ -57,8 +71,10 @@ void add_cheat_table(const Results& results, Section& section) {
                {"mean time", measured}}};
   std::vector<double> repetitions;
   std::vector<double> log_tries;
-  for (const Group& group : campaigns_of(results, "cheat")) {
-    if (group.total("accepted") < group.total("targets") || group.figure("targets") != 1) continue;
+  for (const Group& group : campaigns) {
+    if (group.text("attack") != attack || group.total("accepted") < group.total("targets") ||
+        group.figure("targets") != 1)
+      continue;
     const Interval tries = group.mean("trials_needed");
     repetitions.push_back(group.figure("t"));
     log_tries.push_back(std::log2(tries.centre));
@@ -67,15 +83,13 @@ void add_cheat_table(const Results& results, Section& section) {
          fmt::format("{} to {}", count_cell(std::max(1.0, tries.low)).text, count_cell(tries.high).text),
          count_cell(group.figure("predicted_trials")), time_cell(group.mean("seconds").centre)});
   }
-  if (table.rows.empty()) return;
-  table.caption = "The cost of cheating in Picnic with t repetitions.";
-  if (repetitions.front() != repetitions.back()) {
+  if (!repetitions.empty() && repetitions.front() != repetitions.back()) {
     const double slope = slope_interval(repetitions, log_tries).centre;
     const double at_55 = mean_interval(log_tries).centre + slope * (55 - mean_interval(repetitions).centre);
-    table.caption +=
-        ' ' + prose("cheat-slope", {{"slope", fmt::format("{:.3f}", slope)}, {"bits", fmt::format("{:.1f}", at_55)}});
+    table.caption += ' ' + prose("repetitions-slope",
+                                 {{"slope", fmt::format("{:.3f}", slope)}, {"bits", fmt::format("{:.1f}", at_55)}});
   }
-  section.tables.push_back(std::move(table));
+  return table;
 }
 
 Table circuit_table(const Results& results) {
@@ -119,7 +133,7 @@ std::optional<Section> speed_section(const Results& results) {
     table.rows.push_back({group.text("grid"), short_name(group.text("scheme")),
                           count_cell(group.mean("signature_bytes").centre), least("keygen_seconds"),
                           least("sign_seconds"), least("verify_seconds"),
-                          fixed_cell(Margin(*make_scheme(group.text("scheme"))).security_bits(signatures), 1)});
+                          bits_cell(Margin(*make_scheme(group.text("scheme"))).security_bits(signatures), 1)});
   }
   Section section = prose_section("speeds");
   section.tables.push_back(std::move(table));
@@ -128,8 +142,11 @@ std::optional<Section> speed_section(const Results& results) {
 
 std::optional<Section> picnic_section(const Results& results) {
   Section section = prose_section("picnic");
-  section.tables.push_back(picnic_attack_table(results));
-  add_cheat_table(results, section);
+  const std::vector<Group> campaigns = results.offline_campaigns();
+  section.tables.push_back(picnic_attack_table(campaigns));
+  for (const std::string& attack : attack_names()) {
+    if (scales_with_repetitions(campaigns, attack)) section.tables.push_back(repetitions_table(campaigns, attack));
+  }
   section.tables.push_back(circuit_table(results));
   std::erase_if(section.tables, [](const Table& table) { return table.rows.empty(); });
   return section.tables.empty() ? std::nullopt : std::optional(section);

@@ -7,6 +7,7 @@
 #include "experiments/report/plot.hpp"
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
+#include "experiments/spec_values.hpp"
 #include "schemes/catalogue.hpp"
 #include "support/quantity.hpp"
 
@@ -15,12 +16,12 @@ namespace {
 
 /// For a sound set, a smaller one that costs no more to sign or verify. Otherwise the smallest sound one, at as little
 /// more cost as will do.
-std::optional<FoundSet> better_set(const Estimate& estimate) {
-  std::optional<sphincs_plus::Parameters> set = sphincs_plus::parse_parameters(SchemeSpec(estimate.scheme));
-  if (!set) return std::nullopt;
+std::optional<FoundSet> better_set(const Scheme& scheme, const Estimate& estimate) try {
+  if (!estimate.hashes) return std::nullopt;
   const bool is_sound = estimate.security_bits >= estimate.level;
-  SearchRequest request{.security = {estimate.level, estimate.signatures}, .base = set->set_name, .top = 1};
-  if (estimate.level <= 8 * set->n) request.n = set->n;
+  SearchRequest request{
+      .security = {estimate.level, estimate.signatures}, .base = set_name_of(scheme.name()), .top = 1};
+  if (const auto n = parameter_of(scheme, "n"); n && estimate.level <= 8 * *n) request.n = n;
   if (is_sound) request.max_signature_bytes = static_cast<double>(estimate.sizes.signature - 1);
   for (const double allowance : {1.0, 2.0, 16.0, 1024.0}) {
     request.max_sign_hashes = allowance * estimate.hashes->sign;
@@ -29,6 +30,20 @@ std::optional<FoundSet> better_set(const Estimate& estimate) {
     if (is_sound) break;
   }
   return std::nullopt;
+} catch (const InputError&) {
+  // The search does not range over this scheme, or cannot reach this level with its hash.
+  return std::nullopt;
+}
+
+/// `calibration` may be null.
+std::vector<Cell> cheapest_attack_row(const Estimate& estimate, const Calibration* calibration) {
+  const std::string name = short_name(estimate.scheme);
+  if (std::ranges::none_of(estimate.attacks, [](const AttackEstimate& attack) { return attack.hashes.has_value(); }))
+    return {name, "none is priced", "", "", ""};
+  const AttackEstimate& cheapest = estimate.cheapest_campaign();
+  return {name, cheapest.name, count_cell(cheapest.queries.value_or(0)), count_cell(cheapest.hashes.value()),
+          calibration == nullptr ? Cell("not measured")
+                                 : time_cell(calibration->seconds(cheapest.hashes.value(), calibration->threads))};
 }
 
 Cell retirement_cell(const Estimate& estimate) {
@@ -37,7 +52,8 @@ Cell retirement_cell(const Estimate& estimate) {
   const double last_safe = estimate.signatures_until_below - 1;
   const std::string when =
       estimate.lifetime ? fmt::format(" ({})", format_seconds(estimate.lifetime->seconds_until_below)) : "";
-  const std::string count = last_safe < 1e6 ? format_count(last_safe) : fmt::format("2^{:.2f}", std::log2(last_safe));
+  const std::string count =
+      last_safe < 1e6 ? format_count(last_safe) : fmt::format("2^{:.2f}", std::floor(100 * std::log2(last_safe)) / 100);
   return {fmt::format("after {} signatures{}", count, when), last_safe};
 }
 
@@ -67,27 +83,24 @@ Section verdict_section(const Results& results, const ReportOptions& options) {
                 {"scheme", "attack", {"queries", computed}, {"hashes", computed}, {"on this machine", extrapolated}}};
   const std::vector<Calibration> calibrations = results.calibrations();
   for (const std::string& spec : options.schemes) {
-    const Estimate figures = estimate(*make_scheme(spec), options.usage, options.required_bits);
-    const std::optional<FoundSet> better = better_set(figures);
+    const auto scheme = make_scheme(spec);
+    const Estimate figures = estimate(*scheme, options.usage, options.required_bits);
+    const std::optional<FoundSet> better = better_set(*scheme, figures);
     const std::string name = short_name(spec);
     const std::string advice =
         better ? fmt::format("{} ({} bytes)", short_name(better->set.name()), better->set.signature_bytes())
                : "none found";
-    const AttackEstimate& cheapest = figures.cheapest_campaign();
     section.paragraphs.push_back(prose(figures.security_bits >= figures.level ? "key-holds" : "key-falls",
                                        {{"scheme", name},
-                                        {"bits", fmt::format("{:.2f}", figures.security_bits)},
+                                        {"bits", bits_cell(figures.security_bits).text},
                                         {"level", fmt::format("{}", figures.level)},
                                         {"retire", retirement_cell(figures).text}}));
-    keys.rows.push_back({name, fixed_cell(figures.level, 0), fixed_cell(figures.security_bits, 2),
+    keys.rows.push_back({name, Cell(fmt::format("{}", figures.level), figures.level), bits_cell(figures.security_bits),
                          retirement_cell(figures), count_cell(static_cast<double>(figures.sizes.signature)), advice});
 
     auto calibration = std::ranges::find(calibrations, set_name_of(spec), &Calibration::set);
     if (calibration == calibrations.end()) calibration = calibrations.begin();
-    attacks.rows.push_back(
-        {name, cheapest.name, count_cell(cheapest.queries.value_or(0)), count_cell(cheapest.hashes.value_or(0)),
-         calibrations.empty() ? Cell("not measured")
-                              : time_cell(calibration->seconds(cheapest.hashes.value_or(0), calibration->threads))});
+    attacks.rows.push_back(cheapest_attack_row(figures, calibrations.empty() ? nullptr : &*calibration));
   }
   section.tables = {keys, attacks};
   return section;

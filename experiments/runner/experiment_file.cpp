@@ -3,31 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
+#include "analysis/margin.hpp"
 #include "attack/campaign/prediction.hpp"
+#include "experiments/circuit_measurements.hpp"
 #include "experiments/embedded.hpp"
 #include "experiments/mitigation_matrix.hpp"
 #include "experiments/runner/settings.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
-#include "schemes/picnic/picnic.hpp"
 #include "support/parallel.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
 
 namespace forsmith {
 namespace {
-
-constexpr std::array<std::string_view, 4> run_kind_names = {"forgery", "mitigations", "speed", "circuit"};
-
-RunKind parse_run_kind(const std::string& text) {
-  const auto* const found = std::ranges::find(run_kind_names, lower_case(trimmed(text)));
-  if (found != run_kind_names.end()) return static_cast<RunKind>(found - run_kind_names.begin());
-  throw InputError(fmt::format("'{}' is not forgery, mitigations, speed or circuit", printable(text)));
-}
 
 /// A name that ends in `*` stands for every named set that starts so.
 std::vector<std::string> matching_specs(const std::string& pattern) {
@@ -45,7 +37,7 @@ class Grid {
  public:
   Grid(const Settings& settings, ByteView seed) : settings_(settings), seed_(seed) {
     settings.allow_keys({"name", "kind", "schemes", "attacks", "targets", "h", "t", "repetitions", "samples",
-                         "max_time", "max_queries", "quick"});
+                         "max_time", "max_queries", "signatures", "quick"});
     const auto count_up_to = [](std::uint64_t most) {
       return [most](const std::string& text) { return parse_count_between(text, 1, most); };
     };
@@ -53,8 +45,10 @@ class Grid {
     common_.grid = settings.one("name", std::identity()).value_or(std::string(run_kind_name(common_.kind)));
     common_.trial.limits.max_seconds = settings.one("max_time", parse_seconds);
     common_.trial.limits.max_queries = settings.one("max_queries", parse_count);
-    if (common_.kind == RunKind::speed || common_.kind == RunKind::circuit)
-      common_.samples = settings.one("samples", count_up_to(10'000)).value_or(20);
+    if (!is_campaign(common_.kind)) common_.samples = settings.one("samples", count_up_to(10'000)).value_or(20);
+    signatures_ = settings.many("signatures", count_up_to(most_numbers - 1));
+    if (signatures_.empty() == (common_.kind == RunKind::tries))
+      settings.refuse("signatures", "a grid of the kind 'tries' needs it, and no other kind takes it");
     repetitions_ = settings.one("repetitions", count_up_to(Experiment::most_runs)).value_or(1);
     targets_ = settings.many("targets", count_up_to(most_targets));
     if (targets_.empty()) targets_ = {common_.kind == RunKind::mitigation ? MatrixOptions().targets : 1};
@@ -120,11 +114,25 @@ class Grid {
         refuse_endless(*scheme, *kind, point.trial);
         points.push_back(point);
       }
+    } else if (point.kind == RunKind::tries) {
+      settings_.blaming("schemes", [&] { add_counts_of_tries(*scheme, point, points); });
     } else if (point.kind == RunKind::mitigation) {
       settings_.blaming("schemes", [&] { add_matrix(point, points); });
-    } else if (point.kind == RunKind::circuit && dynamic_cast<const picnic::Picnic*>(scheme.get()) == nullptr) {
+    } else if (point.kind == RunKind::circuit && picnic::cipher_of(*scheme) == nullptr) {
       settings_.refuse("schemes", fmt::format("{} has no circuit", scheme->name()));
     } else {
+      points.push_back(point);
+    }
+  }
+
+  /// Each forged target is one successful try, which the verifier has confirmed.
+  void add_counts_of_tries(const Scheme& scheme, PlannedRun point, std::vector<PlannedRun>& points) const {
+    if (!Margin(scheme).shape()) throw InputError(fmt::format("{} has no few-time keys to try against", scheme.name()));
+    if (point.trial.targets < 2) throw InputError("counting tries takes at least 2 targets");
+    const AttackKind& kind = cheapest_attack(scheme, false);
+    point.trial.attack = kind.name;
+    for (const std::uint64_t signatures : signatures_) {
+      point.trial.limits.max_queries = point.trial.limits.least_queries = signatures;
       points.push_back(point);
     }
   }
@@ -132,12 +140,10 @@ class Grid {
   static void add_matrix(PlannedRun point, std::vector<PlannedRun>& points) {
     const MitigationMatrix matrix(
         {.scheme = point.trial.scheme, .targets = point.trial.targets, .max_seconds = point.trial.limits.max_seconds});
-    for (const Defence& defence : matrix.defences()) {
-      for (const std::string_view attack : MitigationMatrix::attacks) {
-        point.mitigation = defence.mitigation;
-        point.trial = matrix.trial(defence, attack);
-        points.push_back(point);
-      }
+    for (const MatrixCell& cell : matrix.cells()) {
+      point.mitigation = cell.defence.mitigation;
+      point.trial = matrix.trial(cell.defence, cell.attack);
+      points.push_back(point);
     }
   }
 
@@ -160,6 +166,7 @@ class Grid {
   PlannedRun common_;
   std::uint64_t repetitions_;
   std::vector<std::uint64_t> targets_;
+  std::vector<std::uint64_t> signatures_;
 };
 
 std::string experiment_text(const std::filesystem::path& path) {
@@ -172,8 +179,6 @@ std::string experiment_text(const std::filesystem::path& path) {
 }
 
 }  // namespace
-
-std::string_view run_kind_name(RunKind kind) { return run_kind_names.at(static_cast<std::size_t>(kind)); }
 
 std::string PlannedRun::id() const {
   // The matrix chooses its own limit on time, from the machine's speed.

@@ -7,12 +7,9 @@
 #include <vector>
 
 #include "experiments/laboratory.hpp"
+#include "experiments/runner/run_kind.hpp"
 
 namespace forsmith {
-
-enum class RunKind : std::uint8_t { forgery, mitigation, speed, circuit };
-
-[[nodiscard]] std::string_view run_kind_name(RunKind kind);
 
 /// One run of an experiment, which gives one record.
 struct PlannedRun {

@@ -5,12 +5,14 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "experiments/runner/record_fields.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace forsmith {
 namespace {
 
-constexpr unsigned run_record_format = 1;
+constexpr unsigned newest_record_format = 2;
 
 /// Six digits are far more than a measurement has, and keep the files short.
 Json compact_figure(double figure) {
@@ -53,19 +55,21 @@ double RunRecord::figure(std::string_view field) const {
 }
 
 std::string RunRecord::line() const {
-  Json json = {{"format", run_record_format}};
+  // A reader of format 1 would take a flawed signer for a sound one. It reads every other record rightly.
+  Json json = {{"format", has("flaw") || text("kind") == "tries" ? 2 : 1}};
   for (const auto& [field, text] : texts_) json[field] = text;
   for (const auto& [field, figure] : figures_) json[field] = compact_figure(figure);
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 RunRecord RunRecord::parse(std::string_view line, std::string_view place) {
-  const Json json = parse_stored_json(line, place, run_record_format, {"id", "kind", "scheme"});
+  const Json json = parse_stored_json(line, place, newest_record_format, {});
   RunRecord record;
   for (const auto& [field, value] : json.items()) {
     if (value.is_string()) record.set(field, value.get<std::string>());
     if (value.is_number() && field != "format") record.set(field, value.get<double>());
   }
+  reading_stored(place, [&] { require_complete(record); });
   return record;
 }
 

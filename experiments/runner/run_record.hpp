@@ -18,12 +18,13 @@ class RunRecord {
   /// Every field of a campaign that says what it cost.
   RunRecord& set_campaign(const CampaignResult& result);
 
-  /// Empty, or zero, if the record lacks the field.
+  [[nodiscard]] bool has(std::string_view field) const { return texts_.contains(field) || figures_.contains(field); }
+  /// Empty, or zero, if the record lacks the field. A record that was parsed has every field that its kind requires.
   [[nodiscard]] std::string text(std::string_view field) const;
   [[nodiscard]] double figure(std::string_view field) const;
 
   [[nodiscard]] std::string line() const;
-  /// Throws EnvironmentError, naming `place`, if the line is damaged or of a newer format.
+  /// Throws EnvironmentError, naming `place`, if the line is damaged, incomplete or of a newer format.
   [[nodiscard]] static RunRecord parse(std::string_view line, std::string_view place);
 
  private:

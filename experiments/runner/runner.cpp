@@ -10,7 +10,6 @@
 #include "experiments/circuit_measurements.hpp"
 #include "experiments/scheme_speed.hpp"
 #include "schemes/catalogue.hpp"
-#include "schemes/picnic/picnic.hpp"
 #include "support/file_lock.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
@@ -43,7 +42,8 @@ void record_speed(const Scheme& scheme, const PlannedRun& run, RunRecord& record
 }
 
 void record_circuit(const Scheme& scheme, const PlannedRun& run, RunRecord& record) {
-  const picnic::Cipher& cipher = *dynamic_cast<const picnic::Picnic&>(scheme).set().cipher;
+  if (picnic::cipher_of(scheme) == nullptr) throw InputError(fmt::format("{} has no circuit", scheme.name()));
+  const picnic::Cipher& cipher = *picnic::cipher_of(scheme);
   const picnic::CircuitMeasurements measured =
       measure_circuit(cipher, load_big_endian(run.trial.seed.data(), 8), run.samples);
   record.set("cipher", cipher.name)

@@ -38,6 +38,7 @@ std::string render_csv(const Document& document) { return all_tables(document, c
 std::string render_json(const Document& document) {
   using Json = nlohmann::ordered_json;
   Json json = {{"format", 1}, {"title", document.title}, {"sections", Json::array()}, {"tables", Json::object()}};
+  if (document.requirement_met) json["requirement_met"] = *document.requirement_met;
   for (const Section& section : document.sections) {
     json["sections"].push_back({{"heading", section.heading}, {"paragraphs", section.paragraphs}});
     for (const Table& table : section.tables) {
