@@ -11,6 +11,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # The checks left out sit on every member access, which doubles the build, and a bad pointer still trips AddressSanitizer.
 set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -fsanitize=address,undefined -fno-sanitize=null,vptr,alignment,object-size \
   -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+set(CMAKE_CXX_FLAGS_THREADS "-O1 -g1 -fsanitize=thread")
 # Most of the compiler's time goes on headers, so a unity build takes a whole target at once.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 

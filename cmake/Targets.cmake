@@ -27,6 +27,8 @@ function(forsmith_sources result folder)
       if(NOT CMAKE_MATCH_1 STREQUAL portable)
         list(APPEND options -fno-sanitize=undefined)
       endif()
+      # ThreadSanitizer would slow every hash tenfold, and a kernel touches only the buffers that its caller gives it.
+      list(APPEND options -fno-sanitize=thread)
       set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS "${options}" SKIP_UNITY_BUILD_INCLUSION ON)
     endif()
     list(APPEND sources "${source}")

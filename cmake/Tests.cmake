@@ -11,9 +11,9 @@ forsmith_compile_options(tests_signer)
 # One program, since a unity build then reads GoogleTest's headers only twice. Tests spend their time in the libraries,
 # so optimising them would only slow the build.
 set(test_sources "")
-foreach(area IN ITEMS support schemes analysis attack experiments oracle cli)
+foreach(area IN ITEMS support schemes analysis attack experiments fuzz oracle cli)
   forsmith_sources(sources tests/${area})
-  string(REGEX REPLACE "support|schemes|analysis|attack|experiments" libraries group ${area})
+  string(REGEX REPLACE "support|schemes|analysis|attack|experiments|fuzz" libraries group ${area})
   string(REGEX REPLACE "oracle|cli" processes group ${group})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   list(APPEND test_sources ${sources})
