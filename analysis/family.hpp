@@ -16,6 +16,8 @@
 
 namespace forsmith {
 
+class Anatomy;
+
 /// One way in which a key can be forged. Bits are -log2 of the chance of one try, the customary heuristic.
 struct Bound {
   std::string name;
@@ -24,6 +26,14 @@ struct Bound {
   std::function<double(double signatures)> bits;
   /// The figure comes from a simulation, and is good to about three digits.
   bool is_simulated = false;
+  /// Where the figure is derived.
+  std::string source{};
+  /// A quantum forger's bits, from the classical ones. If it is empty, Grover's search halves them.
+  std::function<double(double bits)> quantum{};
+
+  [[nodiscard]] double quantum_bits(double classical_bits) const {
+    return quantum ? quantum(classical_bits) : classical_bits / 2;
+  }
 };
 
 /// A bound that does not depend on how much the key signs.
@@ -42,6 +52,8 @@ struct AttackFacts {
   /// Its queries serve only the targets that it started with. Such an attack is a special case of one that is free to
   /// choose, so it is priced but sets no bound.
   bool fixes_targets = false;
+  /// Where its cost is derived.
+  std::string_view source{};
 };
 
 /// How one attack fares against one scheme.
@@ -68,16 +80,20 @@ struct FewTimeAnalysis {
   std::string subset_scope{};
   /// Empty unless the family's designers tabulate security by the uses of one key.
   std::function<std::vector<HorstUse>(double signatures)> by_uses{};
+  /// What an audit needs, under the same rule as `make_key`. Empty if the family cannot be audited.
+  std::function<std::unique_ptr<Anatomy>(const Scheme&, ByteView public_key)> make_anatomy{};
 };
 
 /// All that a family knows of one of its schemes. It holds no reference to the scheme.
 struct Analysis {
-  /// The bounds that hold whatever the forger is shown. There is at least one, and the first is the level that the
-  /// scheme is meant to give.
+  /// The bounds that hold whatever the forger is shown. There is at least one, and the first is the generic
+  /// one: the search for a key or a node, if the primitives are ideal.
   std::vector<Bound> bounds;
   std::vector<KnownAttack> attacks{};
   std::optional<HashCounts> hashes{};
   std::optional<FewTimeAnalysis> few_time{};
+  /// What the figures do not show, such as a primitive whose strength nobody has studied. Each is a sentence.
+  std::vector<std::string> caveats{};
 
   /// Null if the attack does not apply.
   [[nodiscard]] const KnownAttack* find_attack(std::string_view name) const;

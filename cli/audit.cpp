@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "cli/frame/file_options.hpp"
+#include "cli/frame/findings_output.hpp"
+#include "cli/frame/issued_options.hpp"
 #include "cli/frame/output.hpp"
-#include "cli/frame/progress.hpp"
 #include "cli/frame/usage_options.hpp"
-#include "schemes/catalogue.hpp"
-#include "schemes/files/key_file.hpp"
+#include "cli/frame/wording.hpp"
 #include "support/errors.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
@@ -17,111 +17,111 @@
 namespace forsmith::cli {
 namespace {
 
-FieldEncoding parse_encoding(const std::string& text) {
-  const std::string name = lower_case(trimmed(text));
-  if (name != "hex" && name != "base64") throw InputError(fmt::format("'{}' is not hex or base64", printable(text)));
-  return name == "hex" ? FieldEncoding::hex : FieldEncoding::base64;
+Json audit_json(const Scheme& scheme, const Audit& result) {
+  const auto figure = [&](const auto& value) { return result.has_figure() ? Json(value) : Json(); };
+  Json json = {{"scheme", scheme.name()},
+               {"signatures", result.signatures},
+               {"invalid", result.invalid},
+               {"duplicates", result.duplicates},
+               {"repeated_r", result.repeated_r},
+               {"instances_used", result.instances_used},
+               {"expected_instances_used", result.expected_instances_used},
+               {"most_uses", result.most_uses},
+               {"subset_bits", figure(result.subset_bits)},
+               {"expected_subset_bits", figure(result.expected_subset_bits)},
+               {"security_bits", figure(result.security_bits)},
+               {"quantum_bits", figure(result.quantum_bits)},
+               {"limited_by", figure(result.set_by)},
+               {"level", result.level},
+               {"signatures_left", result.signatures_left ? Json(*result.signatures_left) : Json()},
+               {"warnings", result.warnings},
+               {"instances", Json::array()}};
+  if (result.wots_reuse_bits) json["wots_reuse_bits"] = figure(*result.wots_reuse_bits);
+  for (const InstanceExposure& one : result.instances) {
+    // JSON libraries hold at most 64 bits of a number, so a longer one is a string.
+    const bool fits = one.number() == std::to_string(one.instance);
+    json["instances"].push_back({{"instance", fits ? Json(one.instance) : Json(one.number())},
+                                 {"tree", one.position.tree},
+                                 {"leaf", one.position.leaf},
+                                 {"uses", one.uses},
+                                 {"revealed_share", one.revealed_share},
+                                 {"bits", one.bits}});
+  }
+  findings_json(result, json);
+  return json;
+}
+
+std::string signatures_left_text(const Audit& result) {
+  if (!result.signatures_left) return "not known, since the bounds hold only for a sound signer";
+  if (result.security_bits < result.level) return fmt::format("none: the key is below {} bits", result.level);
+  return fmt::format("{}, to keep {} bits",
+                     std::isinf(*result.signatures_left) ? "no limit" : format_count(*result.signatures_left),
+                     result.level);
+}
+
+std::string audit_text(const Scheme& scheme, const Audit& result) {
+  Table summary;
+  summary.add({"scheme", scheme.name()});
+  summary.add({"signatures", fmt::format("{} valid, {} invalid, {} duplicates", result.signatures, result.invalid,
+                                         result.duplicates)});
+  if (!result.has_figure())
+    return summary.add({"security", "no figure, since no signature is valid"}).text() + findings_text(result);
+  summary.add({"instances used", fmt::format("{} ({:.0f} expected), the busiest {} times", result.instances_used,
+                                             result.expected_instances_used, result.most_uses)});
+  summary.add({"subset bound", fmt::format("{} bits from the leaves revealed ({} expected)",
+                                           bits_text(result.subset_bits), bits_text(result.expected_subset_bits))});
+  if (result.wots_reuse_bits)
+    summary.add({"WOTS+ reuse", bits_text(*result.wots_reuse_bits) + " bits from the chain nodes revealed"});
+  summary.add({"security", fmt::format("{} bits, set by {}, if the capture holds all that the key has signed",
+                                       bits_text(result.security_bits), result.set_by)});
+  summary.add({"signatures left", signatures_left_text(result)});
+  summary.add({"findings", result.findings.empty() ? "none" : std::to_string(result.findings.size())});
+  Table instances({"instance", "uses", "leaves revealed", "bits for a try that lands here"});
+  for (const InstanceExposure& one : result.instances) {
+    instances.add({one.number(), std::to_string(one.uses), fmt::format("{:.3g}%", 100 * one.revealed_share),
+                   bits_text(one.bits)});
+  }
+  return summary.text() + findings_text(result) + (result.instances.empty() ? "" : '\n' + instances.text());
 }
 
 class AuditCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.add("SCHEME", spec_, "NAME[:key=value,...]").required();
-    options
-        .add("CAPTURE", options_.capture, "JSON or CSV with message, signature and maybe context; - is standard input")
-        .required();
-    options.add("--public-key FILE", key_path_, "Raw, hex, PEM or DER, or a certificate").required();
-    options
-        .add("--encoding NAME", options_.encoding, parse_encoding, "Of the capture's fields: hex (default) or base64")
-        .suggests({"hex", "base64"});
-    options.add("--prehash NAME", options_.prehash, Prehash::parse, "The signatures are HashSLH-DSA with this function")
-        .suggests(Prehash::names());
-    options.add("--require BITS", required_, parse_bits, "Exit 1 unless the key has this many bits left");
+    issued_.declare(options);
+    options.add("--require BITS", settings_.level, parse_bits, "Exit 1 unless the key has this many bits left");
+    options.flag("--strict", is_strict_, "Exit 1 on any finding or bad record");
     options.add(
-        "--top N", options_.most_instances,
+        "--top N", settings_.most_instances,
         [](const std::string& text) { return parse_count_between(text, 0, 1U << 30U); },
         "How many of the most revealed instances to list (default: 10)");
+    options.add("--memory SIZE", settings_.memory_bytes, parse_size,
+                "For the tests of the signer, which take a sample past it (default: 1G)");
   }
 
   Exit run(const Invocation& invocation) override {
-    const auto scheme = make_scheme(spec_, invocation.backend);
-    check_files_differ(invocation, {{"--public-key", key_path_}, {"CAPTURE", options_.capture}}, {});
-    Json bad_records = Json::array();
-    options_.bad_record = [&](std::uint64_t line, const std::string& fault) {
-      if (bad_records.size() == most_listed) return;
-      bad_records.push_back({{"line", line}, {"fault", fault}});
-      print_warning(fmt::format("line {}: {}", line, fault));
-    };
-    const Audit result = [&] {
-      Progress progress("records");
-      options_.progress = [&](std::uint64_t records) { progress.update(static_cast<double>(records), 0); };
-      return audit(*scheme, read_key(*scheme, KeyKind::public_key, key_path_), options_);
-    }();
-    if (result.invalid > most_listed)
-      print_warning(fmt::format("{} more records are bad", result.invalid - most_listed));
+    const IssuedInput input = issued_.open(invocation);
+    IssuedLog log;
+    Audit result = audit(*input.scheme, input.public_key, input.files, settings_, log.listener());
+    for (std::string& warning : result.warnings) warning = with_option_names(warning);
+    Json json = audit_json(*input.scheme, result);
+    log.finish(json);
     for (const std::string& warning : result.warnings) print_warning(warning);
 
-    const bool is_met = result.signatures > 0 && result.security_bits >= required_.value_or(0);
-    Json json = audit_json(*scheme, result);
-    json["bad_records"] = bad_records;
-    if (required_) json["requirement_met"] = is_met;
-    invocation.print(json,
-                     audit_text(*scheme, result) + (required_ ? fmt::format("\nThe requirement of {} bits is {}.\n",
-                                                                            *required_, is_met ? "met" : "NOT met")
-                                                              : ""));
-    return is_met ? Exit::yes : Exit::no;
+    const bool is_met = result.has_figure() && result.security_bits >= settings_.level.value_or(0);
+    std::string text = audit_text(*input.scheme, result);
+    if (settings_.level) {
+      json["requirement_met"] = is_met;
+      text += fmt::format("\nThe requirement of {} bits is {}.\n", *settings_.level, is_met ? "met" : "NOT met");
+    }
+    invocation.print(json, text);
+    const bool is_clean = result.findings.empty() && result.invalid == 0;
+    return is_met && (is_clean || !is_strict_) ? Exit::yes : Exit::no;
   }
 
  private:
-  static constexpr std::size_t most_listed = 1000;
-
-  static Json audit_json(const Scheme& scheme, const Audit& result) {
-    Json json = {{"scheme", scheme.name()},
-                 {"signatures", result.signatures},
-                 {"invalid", result.invalid},
-                 {"duplicates", result.duplicates},
-                 {"repeated_r", result.repeated_r},
-                 {"instances_used", result.instances_used},
-                 {"expected_instances_used", result.expected_instances_used},
-                 {"most_uses", result.most_uses},
-                 {"subset_bits", result.subset_bits},
-                 {"expected_subset_bits", result.expected_subset_bits},
-                 {"security_bits", result.security_bits},
-                 {"warnings", result.warnings},
-                 {"instances", Json::array()}};
-    if (result.wots_reuse_bits) json["wots_reuse_bits"] = *result.wots_reuse_bits;
-    for (const auto& [instance, uses, revealed_share, bits] : result.instances) {
-      json["instances"].push_back(
-          {{"instance", instance}, {"uses", uses}, {"revealed_share", revealed_share}, {"bits", bits}});
-    }
-    return json;
-  }
-
-  static std::string audit_text(const Scheme& scheme, const Audit& result) {
-    Table summary;
-    summary.add({"scheme", scheme.name()});
-    summary.add({"signatures", fmt::format("{} valid, {} invalid, {} duplicates", result.signatures, result.invalid,
-                                           result.duplicates)});
-    summary.add({"instances used", fmt::format("{} ({:.0f} expected), the busiest {} times", result.instances_used,
-                                               result.expected_instances_used, result.most_uses)});
-    summary.add({"subset bound", fmt::format("{} bits from the leaves revealed ({} expected)",
-                                             bits_text(result.subset_bits), bits_text(result.expected_subset_bits))});
-    if (result.wots_reuse_bits)
-      summary.add({"WOTS+ reuse", bits_text(*result.wots_reuse_bits) + " bits from the chain nodes revealed"});
-    summary.add(
-        {"security", bits_text(result.security_bits) + " bits, if the capture holds all that the key has signed"});
-    Table instances({"instance", "uses", "leaves revealed", "bits for a try that lands here"});
-    for (const auto& [instance, uses, revealed_share, bits] : result.instances) {
-      instances.add({std::to_string(instance), std::to_string(uses), fmt::format("{:.3g}%", 100 * revealed_share),
-                     bits_text(bits)});
-    }
-    return result.instances.empty() ? summary.text() : summary.text() + '\n' + instances.text();
-  }
-
-  std::string spec_;
-  std::filesystem::path key_path_;
-  AuditOptions options_;
-  std::optional<double> required_;
+  IssuedOptions issued_;
+  AuditSettings settings_;
+  bool is_strict_ = false;
 };
 
 const Registration<AuditCommand> audit_command({

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/audit/exposure.hpp"
+#include "analysis/audit/auditor.hpp"
 #include "analysis/capture/capture.hpp"
 #include "schemes/prehash.hpp"
 
@@ -22,19 +22,11 @@ struct AuditOptions {
   std::function<void(std::uint64_t records)> progress{};
 };
 
-struct Audit : ExposureReport {
-  /// Records that could not be read, or whose signature does not verify.
-  std::uint64_t invalid = 0;
-  /// The least of the bounds that these very signatures leave.
-  double security_bits = 0;
-  /// For as many signatures by a sound signer.
-  double expected_subset_bits = 0;
-  double expected_instances_used = 0;
-  /// What chance does not explain.
-  std::vector<std::string> warnings{};
-};
+/// Streams the files, and verifies their signatures on all threads. Signatures that do not verify count as issued.
+[[nodiscard]] Audit audit(const Scheme& scheme, ByteView public_key, IssuedFiles files, const AuditSettings& settings,
+                          const IssuedListener& listener = {});
 
-/// Streams the capture, and verifies it on all threads.
+/// The same for one capture.
 [[nodiscard]] Audit audit(const Scheme& scheme, ByteView public_key, const AuditOptions& options);
 
 }  // namespace forsmith

@@ -1,14 +1,33 @@
 #include "analysis/audit/exposure.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
 #include <tuple>
+#include <utility>
+
+#include "analysis/audit/chance.hpp"
+#include "schemes/prehash.hpp"
 
 namespace forsmith {
 namespace {
 
-std::uint64_t fingerprint_of(ByteView bytes) { return std::hash<std::string_view>()(as_text(bytes)); }
+__extension__ using InstanceNumber = unsigned __int128;
+
+InstanceNumber instance_number(const sphincs_plus::Position& key, unsigned subtree_height) {
+  return InstanceNumber{key.tree} << subtree_height | key.leaf;
+}
+
+std::uint64_t message_fingerprint(const Message& message, const Framing& framing) {
+  // A long message comes in pieces of any size, so it needs a hash that streams.
+  static const Prehash hash = Prehash::parse("sha2-256");
+  Bytes head = {framing.internal, static_cast<std::uint8_t>(framing.context.size()),
+                static_cast<std::uint8_t>(framing.prehash_oid.size())};
+  append(head, concatenate({framing.context, framing.prehash_oid}));
+  return fingerprint_of(hash.digest([&](const Message::Sink& sink) { message.prefixed(head).read(sink); }));
+}
 
 /// -log2(2^-left + 2^-right), where either may be far below what a double holds.
 double bits_of_sum(double left, double right) {
@@ -18,70 +37,80 @@ double bits_of_sum(double left, double right) {
 
 }  // namespace
 
-Exposure::Exposure(const Scheme& scheme, ByteView public_key) : key_(make_few_time_key(scheme, public_key)) {
-  if (!key_->shape().is_patched) return;
-  patched_ = dynamic_cast<const sphincs_plus::SphincsPlus*>(&scheme);
-  patched_key_ = patched_->read_public_key(public_key);
-  wots_keys_.emplace(patched_->set());
-}
+std::string InstanceExposure::number() const { return fmt::to_string(instance_number(position, subtree_height)); }
+
+Exposure::Exposure(std::shared_ptr<const Anatomy> anatomy)
+    : anatomy_(std::move(anatomy)), designed_reuse_(anatomy_->meter_designed_reuse()) {}
 
 Exposure::Entry Exposure::read(ByteView message, const Framing& framing, ByteView signature) const {
-  Selections selected;
-  key_->observe_one(message, framing, signature, selected);
-  Entry entry{.instance = selected.instances[0],
-              .message = 3 * fingerprint_of(message) + fingerprint_of(framing.context),
-              .r = fingerprint_of(signature.first(key_->shape().r_bytes)),
-              .leaves = to_bytes({selected.leaves[0], key_->shape().leaves_bytes()})};
-  if (patched_ != nullptr)
-    entry.anchor = patched_->open_fors(*patched_key_, patched_->frame(message, framing), signature);
+  return read(message, framing, signature, anatomy_->dissect(message, framing, signature));
+}
+
+Exposure::Entry Exposure::read(const Message& message, const Framing& framing, ByteView signature,
+                               const Dissection& parts) const {
+  const InstanceNumber instance = instance_number(parts.instance, anatomy_->hypertree().subtree_height);
+  Entry entry{.instance = static_cast<std::uint64_t>(instance),
+              .message = message_fingerprint(message, framing),
+              .r = fingerprint_of(signature.first(anatomy_->hypertree().node_bytes)),
+              .leaves = parts.leaves,
+              .instance_high = static_cast<std::uint32_t>(instance >> 64U)};
+  // What an invalid signature's one-time key really signed is not known.
+  if (designed_reuse_ && parts.is_valid) entry.anchor = {parts.instance, parts.few_time_key};
   return entry;
 }
 
 void Exposure::add(const Entry& entry) {
-  kept_.push_back({entry.instance, entry.message, entry.r, leaves_.size()});
+  kept_.push_back(
+      {entry.instance, entry.message, entry.r, added_++ & low_mask(34), entry.instance_high & low_mask(30)});
   leaves_.insert(leaves_.end(), entry.leaves.begin(), entry.leaves.end());
-  if (!entry.anchor) return;
-  WotsUse use;
-  std::ranges::copy(entry.anchor->fors_key, use.value.begin());
-  wots_keys_->add(entry.anchor->instance, use);
+  if (entry.anchor && designed_reuse_)
+    designed_reuse_->add({.instance = entry.anchor->instance, .few_time_key = entry.anchor->fors_key});
 }
 
-void Exposure::for_each_run(std::uint64_t Kept::* field, const std::function<void(const Run&)>& visit) {
+template <class Field>
+void Exposure::for_each_run(const Field& field, const std::function<void(const Run&)>& visit) {
   std::ranges::sort(kept_, {}, field);
   for (auto first = kept_.cbegin(); first != kept_.cend();) {
-    const auto end =
-        std::find_if(first, kept_.cend(), [&](const Kept& other) { return other.*field != (*first).*field; });
+    const auto end = std::find_if(first, kept_.cend(), [&](const Kept& other) {
+      return std::invoke(field, other) != std::invoke(field, *first);
+    });
     visit({std::exchange(first, end), end});
   }
 }
 
 InstanceExposure Exposure::revealed_by(const Run& run) const {
-  const FewTimeShape& shape = key_->shape();
+  const FewTimeShape& shape = anatomy_->few_time();
   std::vector<std::set<std::uint32_t>> trees(shape.trees());
   Bytes leaves(shape.leaves_bytes());
   for (const Kept& kept : run) {
-    std::copy_n(leaves_.begin() + static_cast<std::ptrdiff_t>(kept.place), leaves.size(), leaves.begin());
+    copy_leaves(kept, leaves);
     for (unsigned opening = 0; opening < shape.k; ++opening)
       trees[shape.tree_of(opening)].insert(shape.leaf(leaves.data(), opening));
   }
-  InstanceExposure exposure{run.front().instance, run.size()};
+  const unsigned height = anatomy_->hypertree().subtree_height;
+  const InstanceNumber number = InstanceNumber{run.front().instance_high} << 64U | run.front().instance;
+  InstanceExposure exposure{
+      .instance = run.front().instance,
+      .uses = run.size(),
+      .position = {static_cast<std::uint64_t>(number >> height), static_cast<std::uint32_t>(number & low_mask(height))},
+      .subtree_height = height};
   for (const std::set<std::uint32_t>& tree : trees) {
     const double share = static_cast<double>(tree.size()) / std::exp2(shape.a);
     exposure.revealed_share += share / shape.trees();
-    exposure.bits -= std::log2(share) * (shape.is_horst ? shape.k : 1);
+    exposure.bits -= std::log2(share) * shape.k / shape.trees();
   }
   return exposure;
 }
 
 ExposureReport Exposure::report(std::size_t most_instances) {
-  const FewTimeShape& shape = key_->shape();
+  const FewTimeShape& shape = anatomy_->few_time();
   // A valid signature is fixed by its message, its R and its instance.
   const auto identity = [](const Kept& kept) { return std::tuple(kept.r, kept.message, kept.instance); };
-  ExposureReport report{.duplicates = kept_.size(), .subset_bits = std::numeric_limits<double>::infinity()};
+  ExposureReport report{.subset_bits = std::numeric_limits<double>::infinity()};
   std::ranges::sort(kept_, {}, identity);
   kept_.erase(std::ranges::unique(kept_, {}, identity).begin(), kept_.end());
   report.signatures = kept_.size();
-  report.duplicates -= kept_.size();
+  report.duplicates = added_ - kept_.size();
   for_each_run(&Kept::r, [&](const Run& run) { report.repeated_r += run.size() - 1; });
 
   const auto keep_most_revealed = [&] {
@@ -89,22 +118,44 @@ ExposureReport Exposure::report(std::size_t most_instances) {
                       [](const InstanceExposure& one) { return std::pair(one.bits, one.instance); });
     report.instances.resize(std::min(report.instances.size(), most_instances));
   };
-  for_each_run(&Kept::instance, [&](const Run& run) {
+  const auto whole_instance = [](const Kept& kept) {
+    return std::pair<std::uint64_t, std::uint64_t>(kept.instance_high, kept.instance);
+  };
+  for_each_run(whole_instance, [&](const Run& run) {
     ++report.instances_used;
     report.most_uses = std::max<std::uint64_t>(report.most_uses, run.size());
-    if (shape.is_patched) return;
+    if (designed_reuse_) return;
     const InstanceExposure& exposure = report.instances.emplace_back(revealed_by(run));
-    report.subset_bits = shape.is_horst ? std::min(report.subset_bits, exposure.bits)
-                                        : bits_of_sum(report.subset_bits, exposure.bits + shape.h);
+    report.subset_bits = shape.states_instance ? std::min(report.subset_bits, exposure.bits)
+                                               : bits_of_sum(report.subset_bits, exposure.bits + shape.h);
     if (report.instances.size() > 2 * most_instances) keep_most_revealed();
   });
   keep_most_revealed();
-  if (!shape.is_patched) return report;
+  report.subset_bits += anatomy_->digest_zero_bits();
+  if (!designed_reuse_) return report;
 
-  for_each_run(&Kept::message,
-               [&](const Run& run) { report.subset_bits = std::min(report.subset_bits, revealed_by(run).bits); });
-  report.wots_reuse_bits = -std::log2(wots_keys_->success_per_try());
+  // Here each message has a few-time key of its own, which only signing it again reveals further.
+  for_each_run(&Kept::message, [&](const Run& run) {
+    report.subset_bits = std::min(report.subset_bits, revealed_by(run).bits + anatomy_->digest_zero_bits());
+  });
+  report.wots_reuse_bits = designed_reuse_->price().bits;
   return report;
+}
+
+double Exposure::subset_bits_with(const Exposure& other) const {
+  Exposure both(anatomy_);
+  Bytes leaves(anatomy_->few_time().leaves_bytes());
+  for (const Exposure* const part : {this, &other}) {
+    for (const Kept& kept : part->kept_) {
+      part->copy_leaves(kept, leaves);
+      both.add({kept.instance, kept.message, kept.r, leaves, {}, static_cast<std::uint32_t>(kept.instance_high)});
+    }
+  }
+  return both.report(0).subset_bits;
+}
+
+void Exposure::copy_leaves(const Kept& kept, Bytes& out) const {
+  std::copy_n(leaves_.begin() + static_cast<std::ptrdiff_t>(kept.row * out.size()), out.size(), out.begin());
 }
 
 }  // namespace forsmith

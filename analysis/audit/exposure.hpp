@@ -2,23 +2,31 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
+#include <memory>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <vector>
 
-#include "analysis/few_time_key.hpp"
-#include "analysis/patched/reused_keys.hpp"
-#include "schemes/sphincs_plus/sphincs_plus.hpp"
+#include "analysis/audit/anatomy.hpp"
 
 namespace forsmith {
 
 struct InstanceExposure {
+  /// Cut to 64 bits; `position` has it whole.
   std::uint64_t instance = 0;
   std::uint64_t uses = 0;
-  /// Of its leaves.
+  /// The share of its leaves that signatures have revealed.
   double revealed_share = 0;
   /// -log2 of the chance that random leaves are all revealed here.
   double bits = 0;
+  /// The bottom-layer key that signs it. The instance's number is tree * 2^subtree_height + leaf.
+  sphincs_plus::Position position{};
+  unsigned subtree_height = 0;
+
+  /// The whole number, in decimal.
+  [[nodiscard]] std::string number() const;
 };
 
 /// What the valid signatures of a capture give away. Bits are infinite if nothing is.
@@ -49,34 +57,45 @@ class Exposure {
     Bytes leaves{};
     /// For a patched scheme.
     std::optional<sphincs_plus::Anchor> anchor{};
+    /// The bits of the instance's number from the 64th up.
+    std::uint32_t instance_high = 0;
   };
 
-  Exposure(const Scheme& scheme, ByteView public_key);
+  Exposure(const Scheme& scheme, ByteView public_key) : Exposure(make_anatomy(scheme, public_key)) {}
+  explicit Exposure(std::shared_ptr<const Anatomy> anatomy);
 
-  /// Of a valid signature. Safe from any thread.
+  /// The entry for a signature of the right length. Safe from any thread.
   [[nodiscard]] Entry read(ByteView message, const Framing& framing, ByteView signature) const;
+  /// The same for one that is already dissected.
+  [[nodiscard]] Entry read(const Message& message, const Framing& framing, ByteView signature,
+                           const Dissection& parts) const;
   void add(const Entry& entry);
 
   /// Lists at most `most_instances`.
   [[nodiscard]] ExposureReport report(std::size_t most_instances);
+  /// The subset bound if the other's signatures count too.
+  [[nodiscard]] double subset_bits_with(const Exposure& other) const;
 
  private:
   struct Kept {
     std::uint64_t instance;
     std::uint64_t message;
     std::uint64_t r;
-    std::uint64_t place;
+    /// Its place among the packed leaves.
+    std::uint64_t row : 34;
+    std::uint64_t instance_high : 30;
   };
   using Run = std::ranges::subrange<std::deque<Kept>::const_iterator>;
 
   /// Sorts by a field, and visits each run of signatures that share it.
-  void for_each_run(std::uint64_t Kept::* field, const std::function<void(const Run&)>& visit);
+  template <class Field>
+  void for_each_run(const Field& field, const std::function<void(const Run&)>& visit);
+  void copy_leaves(const Kept& kept, Bytes& out) const;
   [[nodiscard]] InstanceExposure revealed_by(const Run& run) const;
 
-  std::unique_ptr<FewTimeKey> key_;
-  const sphincs_plus::SphincsPlus* patched_ = nullptr;
-  std::optional<sphincs_plus::PublicKey> patched_key_;
-  std::optional<ReusedKeys> wots_keys_;
+  std::shared_ptr<const Anatomy> anatomy_;
+  std::unique_ptr<LeakMeter> designed_reuse_;
+  std::uint64_t added_ = 0;
   // Deques, since a vector would briefly take three times its size when it grows.
   std::deque<Kept> kept_;
   std::deque<std::uint8_t> leaves_;

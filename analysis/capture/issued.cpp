@@ -49,7 +49,8 @@ IssuedTotals read_issued(const Scheme& scheme, ByteView public_key, const Issued
               std::move(record.signature),
               {record.context.empty() ? files.context : record.context, oid},
               files.prehash};
-          issued.is_valid = scheme.verify(public_key, issued.message, issued.signature, issued.framing);
+          issued.is_valid = files.verify ? files.verify(issued)
+                                         : scheme.verify(public_key, issued.message, issued.signature, issued.framing);
           if (!issued.is_valid && issued.signature.size() != scheme.sizes().signature) {
             throw InputError(
                 fmt::format("its signature has {} bytes, not {}", issued.signature.size(), scheme.sizes().signature));

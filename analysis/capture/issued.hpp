@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -36,6 +37,8 @@ struct IssuedSignature {
   std::optional<Prehash> prehash{};
   /// False only if `IssuedFiles::include_invalid` is set.
   bool is_valid = true;
+  /// Whatever `IssuedFiles::verify` left for the examination.
+  std::any examined{};
 };
 
 /// What to read. docs/inputs.md lists the kinds of file.
@@ -52,6 +55,9 @@ struct IssuedFiles {
   Bytes context{};
   /// Also passes on signatures that have the right length but do not verify. They are still reported as bad.
   bool include_invalid = false;
+  /// Takes the place of `Scheme::verify`, for a reader that needs what the verifier computes. It is called on any
+  /// thread, and for one signature perhaps with several framings.
+  std::function<bool(IssuedSignature&)> verify{};
 };
 
 /// Each function may be empty. They are called on the reading thread, in the order of the files and lines.

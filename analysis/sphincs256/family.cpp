@@ -2,6 +2,7 @@
 
 #include "analysis/models/generic.hpp"
 #include "analysis/models/grind.hpp"
+#include "analysis/sphincs256/horst_anatomy.hpp"
 #include "analysis/sphincs256/horst_key.hpp"
 
 namespace forsmith {
@@ -31,7 +32,11 @@ std::optional<Analysis> analyse_sphincs256(const Scheme& scheme) {
       .subset_bits = [shape](double signatures) { return horst_subset_bits(shape, signatures); },
       .log2_signatures_at = [shape](double bits) { return horst_log2_signatures_at(shape, bits); },
       .subset_scope = "for the most used HORST key",
-      .by_uses = [shape](double signatures) { return horst_by_uses(shape, signatures); }};
+      .by_uses = [shape](double signatures) { return horst_by_uses(shape, signatures); },
+      .make_anatomy =
+          [](const Scheme& same, ByteView public_key) {
+            return make_horst_anatomy(*exactly<sphincs256::Sphincs256>(same), public_key);
+          }};
   return Analysis{.bounds = {node_preimage_bound(sphincs256::node_bytes)},
                   .attacks = {known_grind(keys, horst_grind_law(), Applicability::forges)},
                   .hashes = count_hashes(own->set()),

@@ -3,6 +3,7 @@
 #include "analysis/models/generic.hpp"
 #include "analysis/models/splice.hpp"
 #include "analysis/patched/models.hpp"
+#include "analysis/sphincs_plus/fors_anatomy.hpp"
 #include "analysis/sphincs_plus/fors_key.hpp"
 
 namespace forsmith {
@@ -27,7 +28,11 @@ Analysis sphincs_plus_outline(const sphincs_plus::SphincsPlus& scheme) {
                     return make_fors_key(*exactly<sphincs_plus::SphincsPlus>(own), public_key);
                   },
               .subset_bits = [shape](double signatures) { return subset_bits_after(shape, signatures); },
-              .log2_signatures_at = [shape](double bits) { return log2_signatures_at(shape, bits); }}};
+              .log2_signatures_at = [shape](double bits) { return log2_signatures_at(shape, bits); },
+              .make_anatomy =
+                  [](const Scheme& own, ByteView public_key) {
+                    return make_fors_anatomy(*exactly<sphincs_plus::SphincsPlus>(own), public_key);
+                  }}};
 }
 
 std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {

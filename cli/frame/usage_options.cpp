@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "analysis/bits.hpp"
 #include "support/errors.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
@@ -30,6 +31,6 @@ double parse_bits(std::string_view text) {
   return bits;
 }
 
-std::string bits_text(double bits) { return std::isinf(bits) ? "unlimited" : fmt::format("{:.2f}", bits); }
+std::string bits_text(double bits) { return std::isinf(bits) ? "unlimited" : format_bits(bits); }
 
 }  // namespace forsmith::cli
