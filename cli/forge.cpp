@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "attack/campaign/memory.hpp"
 #include "cli/frame/campaign_output.hpp"
 #include "cli/frame/interruption.hpp"
 #include "support/quantity.hpp"
@@ -56,9 +57,9 @@ class ForgeCommand final : public Command {
     }
     const CampaignResult result = forge.run();
     progress.end();
-    Table table = result_table(result);
+    Table table = result_table(result, result.forgeries.size());
     table.add({"folder", shell_word(forge.folder().path().string())});
-    invocation.print(to_json_object(result), table.text() + next_step(result, forge.folder()));
+    print_result(invocation, result, table.text() + next_step(result, forge.folder()));
     return exit_for(result.status);
   }
 
@@ -95,14 +96,17 @@ class ForgeCommand final : public Command {
         prediction.seconds_high);
     json["predicted_memory_bytes"] = std::ceil(forecast.memory_bytes);
     table.add({"memory", fmt::format("up to {} in Redis or in a process", format_size(forecast.memory_bytes))});
-    table.add(
-        {"a real signer", format_seconds(prediction.signer_seconds) + " on one core, to sign every query in full"});
+    table.add(full_signing_row(prediction.signer_seconds));
     table.add(
         {"basis", fmt::format("extrapolated from {} a try, measured now, on {} threads with the oracle beside them",
                               format_seconds(prediction.try_seconds), prediction.threads)});
-    const bool is_futile = !forge.can_forge();
-    json["expected_to_forge"] = !is_futile;
-    if (is_futile) table.add({"note", "this signer resists the attack; the figures are those of one that does not"});
+    const StopReason stop = forge.expected_stop();
+    json.update({{"expected_to_forge", !stop}, {"expected_stop", stop_reason_json(stop)}});
+    if (stop) table.add({"note", "no forgery is expected: " + stop_text(stop)});
+    if (stop.cause == StopCause::attack_is_futile) table.add({"", "the figures are those of a signer that does not"});
+    if (stop.queries_ended_by == StopCause::query_limit && forecast.tries > hopeless_search_tries) {
+      table.add({"", "a run would prepare for a higher limit, and may watch fewer instances than this plan"});
+    }
     invocation.print(json, table.text());
   }
 

@@ -27,6 +27,7 @@ class OracleCommand final : public Command {
     options.add("--public-key FILE", public_key_file_, "Refuse to start with any other key than this");
     options.add("--listen HOST:PORT", endpoint_, oracle::parse_endpoint,
                 "Port 0 picks a free one (default: 127.0.0.1:7379)");
+    options.add("--address-file FILE", address_file_, "Write HOST:PORT here once the oracle listens");
     options.add("--state DIR", state_.folder, "Keep the key, the budget and the ledger here, across restarts");
     options.add("--budget N", state_.budget, parse_count, "Answer at most this many queries");
     options.add("--require BITS", state_.required_bits, parse_bits, "Take the largest budget that keeps this many bits")
@@ -56,6 +57,7 @@ class OracleCommand final : public Command {
     oracle::Server server(state, std::move(listener), password);
     announce_terms(state);
     const std::string address = server.endpoint().text();
+    if (address_file_) write_text_file(*address_file_, address + '\n');
     invocation.print({{"listening", address}, {"scheme", scheme->name()}, {"public_key", to_hex(state.public_key())}},
                      fmt::format("listening on {}\n", address));
     server.run();
@@ -98,6 +100,7 @@ class OracleCommand final : public Command {
   std::optional<Bytes> seed_;
   std::optional<Bytes> campaign_seed_;
   oracle::Endpoint endpoint_{"127.0.0.1", 7379};
+  std::optional<std::filesystem::path> address_file_;
   oracle::StateOptions state_;
   std::optional<std::filesystem::path> library_;
   std::string symbol_prefix_;

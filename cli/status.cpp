@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "attack/campaign/coordinator.hpp"
 #include "attack/campaign/folder.hpp"
 #include "cli/frame/campaign_output.hpp"
@@ -18,16 +16,17 @@ class StatusCommand final : public Command {
   }
 
   Exit run(const Invocation& invocation) override {
-    const CampaignResult result = read();
-    invocation.print(to_json_object(result), result_table(result).text());
+    // Only the forgeries that are shown are read and verified, so the text is quick for any number of targets.
+    const CampaignResult result = read(invocation.json ? all_forgeries : most_forgeries_shown);
+    print_result(invocation, result, result_table(result, result.forged_targets).text());
     return Exit::yes;
   }
 
  private:
-  [[nodiscard]] CampaignResult read() const {
-    if (redis_) return campaign_status({parse_redis_url(*redis_), name_});
+  [[nodiscard]] CampaignResult read(std::size_t most_forgeries) const {
+    if (redis_) return campaign_status({parse_redis_url(*redis_), name_}, most_forgeries);
     if (!folder_) throw InputError("name a campaign with --dir, or with --redis and --campaign");
-    std::optional<CampaignResult> result = CampaignFolder(*folder_).result();
+    std::optional<CampaignResult> result = CampaignFolder(*folder_).result(most_forgeries);
     if (!result) throw InputError(fmt::format("there is no campaign in {}", quoted_path(*folder_)));
     return std::move(*result);
   }

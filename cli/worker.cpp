@@ -2,9 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "attack/campaign/store/store.hpp"
 #include "attack/campaign/store/suitability.hpp"
 #include "cli/frame/campaign_output.hpp"
 #include "cli/frame/interruption.hpp"
+#include "support/clock.hpp"
 
 namespace forsmith::cli {
 namespace {
@@ -13,38 +15,42 @@ class WorkerCommand final : public Command {
  public:
   void declare(Options& options) override {
     options.add("--redis URL", redis_, "The campaign's Redis; a private one is unix://DIR/redis.sock").required();
-    options.add("--campaign NAME", options_.campaign.name, "As forge or status prints it").required();
+    options.add("--campaign NAME", request_.campaign, "As forge or status prints it").required();
     options.repeated("--oracle HOST:PORT", oracles_,
                      "Where this machine reaches the oracle (default: as the campaign says)");
   }
 
   Exit run(const Invocation& invocation) override {
-    check_campaign_name(options_.campaign.name);
-    options_.campaign.redis = parse_redis_url(redis_);
-    for (const std::string& address : oracles_) options_.replicas.push_back(oracle::parse_endpoint(address));
-    options_.backend = invocation.backend;
-    supervise_from_terminal(options_.supervision);
-    for (const std::string& warning : check_redis(options_.campaign.redis)) print_warning(warning);
+    check_campaign_name(request_.campaign.value());
+    request_.redis = parse_redis_url(redis_);
+    for (const std::string& address : oracles_) request_.oracles.push_back(oracle::parse_endpoint(address));
+    request_.backend = invocation.backend;
+    // A worker outwaits its leader, which may be what restarts the servers.
+    request_.supervision.patience *= 2;
+    supervise_from_terminal(request_.supervision);
+    for (const std::string& warning : check_redis(*request_.redis)) print_warning(warning);
 
-    const WorkerResult result = [&] {
+    const auto began = Clock::now();
+    Tally share;
+    const Status status = [&] {
       Progress progress("queries and tries");
-      options_.progress = [&](const Contribution& done) {
+      return join_campaign(request_, [&](const Tally& done) {
+        share = done;
         progress.update(static_cast<double>(done.queries + done.trials), 0);
-      };
-      return work_on(options_);
+      });
     }();
-    invocation.print({{"campaign", options_.campaign.name},
-                      {"status", status_name(result.status)},
-                      {"jobs", result.jobs},
-                      {"queries", result.queries},
-                      {"offline_trials", result.offline_trials},
-                      {"seconds", result.seconds}});
+    invocation.print({{"campaign", *request_.campaign},
+                      {"status", status_name(status)},
+                      {"jobs", share.jobs},
+                      {"queries", share.queries},
+                      {"offline_trials", share.trials},
+                      {"seconds", std::chrono::duration<double>(Clock::now() - began).count()}});
     // A worker has done its part however the campaign ends.
-    return result.status == Status::interrupted ? Exit::interrupted : Exit::yes;
+    return status == Status::interrupted ? Exit::interrupted : Exit::yes;
   }
 
  private:
-  WorkerOptions options_;
+  ForgeRequest request_;
   std::string redis_;
   std::vector<std::string> oracles_;
 };

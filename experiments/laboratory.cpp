@@ -41,21 +41,19 @@ LabResult Laboratory::run(const LabCampaign& trial, const std::function<void(con
   const bool hedged = trial.hedged.value_or(kind.needs_hedging);
   const LocalOracle oracle(
       *scheme, {.secret_key = oracle::campaign_key(*scheme, trial.seed), .budget = trial.budget, .hedged = hedged});
-  const CampaignOptions options{.address = {redis_.address(), "trial"},
-                                .wanted = {.scheme = scheme->name(),
-                                           .attack = std::string(kind.name),
-                                           .targets = made_up_targets(trial.targets),
-                                           .seed = forger_seed(trial.seed),
-                                           .oracle = {.replicas = {oracle.endpoint()},
-                                                      .public_key = oracle.state().public_key(),
-                                                      .hedged = hedged}},
-                                .limits = trial.limits,
-                                .backend = backend_,
-                                .supervision = supervision_,
-                                .progress = progress};
-  CampaignStore(options.address).erase();
+  const ForgeRequest request{
+      .limits = trial.limits, .backend = backend_, .supervision = supervision_, .progress = progress};
+  const Definition wanted{
+      .scheme = scheme->name(),
+      .attack = std::string(kind.name),
+      .targets = made_up_targets(trial.targets),
+      .seed = forger_seed(trial.seed),
+      .oracle = {.replicas = {oracle.endpoint()}, .public_key = oracle.state().public_key(), .hedged = hedged}};
+  const CampaignAddress address{redis_.address(), "trial"};
+  CampaignStore(address).erase();
   const std::clock_t began = std::clock();
-  LabResult result{coordinate(options), static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC};
+  LabResult result{lead_campaign(request, wanted, {address}),
+                   static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC};
   if (result.status == Status::interrupted) throw Interrupted();
   return result;
 }

@@ -7,6 +7,7 @@
 
 #include "attack/campaign/coordinator.hpp"
 #include "attack/campaign/servers/private_redis.hpp"
+#include "attack/registry.hpp"
 #include "oracle/server.hpp"
 
 namespace forsmith {

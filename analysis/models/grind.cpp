@@ -56,16 +56,8 @@ class GrindCostModel final : public CostModel {
 
   [[nodiscard]] unsigned choose_watched_bits() const {
     constexpr unsigned widest = 32;
-    constexpr double hopeless_tries = 0x1p42;
     // The choice is final, and too many watched instances cost less than too few if the oracle proves slow.
-    GrindCosts assumed = costs(setting_.foreign_oracle ? 8 : 1);
-    Forecast chosen = law_.plan(shape_, assumed);
-    // Such a limit will be raised if the campaign is to go on.
-    if (chosen.tries > hopeless_tries && std::isfinite(assumed.max_queries)) {
-      assumed.max_queries = GrindCosts().max_queries;
-      chosen = law_.plan(shape_, assumed);
-    }
-    return std::min(chosen.watched_bits, widest);
+    return std::min(law_.plan(shape_, costs(setting_.foreign_oracle ? 8 : 1)).watched_bits, widest);
   }
 
   FewTimeShape shape_;

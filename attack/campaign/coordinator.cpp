@@ -3,14 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "attack/campaign/alarm.hpp"
+#include "attack/campaign/decision.hpp"
+#include "attack/campaign/forgeries.hpp"
 #include "attack/campaign/leader_lease.hpp"
+#include "attack/campaign/memory.hpp"
 #include "attack/campaign/prediction.hpp"
 #include "attack/campaign/scoreboard.hpp"
+#include "attack/campaign/worker_pool.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/parallel.hpp"
-#include "support/quantity.hpp"
 
 namespace forsmith {
 namespace {
@@ -20,124 +24,136 @@ std::optional<CampaignResult> stored_result(CampaignStore& store) {
   return text ? std::optional(parse_result(*text, store.name())) : std::nullopt;
 }
 
-CampaignResult with_forgeries(CampaignResult result, const Definition& definition,
-                              const std::map<std::size_t, Bytes>& forged) {
-  for (const auto& [target, signature] : forged) {
-    if (target >= definition.targets.size()) throw_damaged_record();
-    result.forgeries.push_back({definition.targets[target], signature});
-  }
-  return result;
+void list_forgeries(CampaignResult& result, const Definition& definition, SignaturesByTarget forged) {
+  for (auto& [target, signature] : forged)
+    result.forgeries.push_back({definition.targets[target], std::move(signature)});
 }
 
-/// Leads a campaign for as long as its connections last: queries, searches, then judges what came of them.
-class Session {
+/// Carries out the leader's decisions for as long as its connections last, and then has the candidates judged.
+class LeaderSession {
  public:
-  Session(const CampaignOptions& options, const std::string& member, Contribution& contribution)
-      : options_(&options),
-        store_(options.address),
-        lease_(store_, options, member),
-        state_(options.address, lease_.definition_text(), options.backend),
-        planner_(make_model(), measure_try_seconds(state_.attack())),
+  LeaderSession(const ForgeRequest& request, const Definition& wanted, LeaderRun& run,
+                std::atomic<std::uint64_t>& signs_of_health)
+      : request_(&request),
+        store_(run.address),
+        lease_(store_, request, wanted, run.member),
+        state_(run.address, lease_.definition_text(), request.backend),
+        terms_(terms_with(wanted.oracle.sources)),
+        decision_{make_plan()},
         board_(stored_result(store_), state_),
-        forged_(store_.forgeries()),
-        pool_(state_, {member, thread_count(), true, {}, &contribution}) {}
+        alarm_(request.supervision.stop, seconds_until_alarm(run.start_seconds)),
+        pool_(state_, {.member = run.member,
+                       .threads = thread_count(),
+                       .leads = true,
+                       .oracle = terms_,
+                       .signs_of_health = &signs_of_health}) {
+    result().seconds += std::exchange(run.start_seconds, 0);
+    if (std::exchange(run.has_begun, true) && lease_.created_campaign() && request.supervision.warn) {
+      request.supervision.warn(fmt::format("the {} has been lost, so it starts over", store_.name()));
+    }
+  }
 
   CampaignResult run() {
+    bool is_interrupted = false;
     try {
+      load_forgeries();
       if (forged_.size() < targets()) attack();
-      result().end_as(forged_.size() < targets() ? Status::exhausted : Status::forged);
-      lease_.close_as(result().status);
     } catch (const Interrupted&) {
-      result().end_as(Status::interrupted);
+      // The alarm rings for the caller's token, and for the limit on time.
+      is_interrupted = stop_requested() || !limits().max_seconds;
+      if (!is_interrupted) give_up({.cause = StopCause::time_limit, .seconds = *limits().max_seconds});
     }
-    if (result().status != Status::exhausted) result().reason.clear();
-    board_.update_clock();
+    board_.enter(std::nullopt);
+    const Status ending = forged_.size() < targets() ? Status::exhausted : Status::forged;
+    result().end_as(is_interrupted ? Status::interrupted : ending, stop_);
+    if (!is_interrupted) lease_.close_as(ending);
     save_summary();
-    return with_forgeries(result(), state_.definition(), forged_);
+    list_forgeries(result(), state_.definition(), std::move(forged_));
+    return std::move(result());
   }
 
  private:
-  using Seconds = std::chrono::duration<double>;
-
   [[nodiscard]] std::size_t targets() const { return state_.definition().targets.size(); }
   [[nodiscard]] CampaignResult& result() { return board_.result(); }
-  [[nodiscard]] const Limits& limits() const { return options_->limits; }
-  [[nodiscard]] bool stop_requested() const { return options_->supervision.stop.stop_requested(); }
+  [[nodiscard]] const Limits& limits() const { return request_->limits; }
+  [[nodiscard]] bool stop_requested() const { return request_->supervision.stop.stop_requested(); }
 
-  [[nodiscard]] std::unique_ptr<CostModel> make_model() const {
-    AttackSetting setting = attack_setting(state_.definition(), limits(), options_->foreign_oracle);
+  [[nodiscard]] OracleTerms terms_with(const std::vector<oracle::OpenSource>& sources) const {
+    OracleTerms terms = state_.definition().oracle;
+    terms.sources = sources;
+    return terms;
+  }
+
+  [[nodiscard]] QueryPlan make_plan() const {
+    AttackSetting setting = campaign_setting(state_.scheme(), state_.definition(), *request_);
     setting.watched_bits = state_.definition().watched_bits;
-    return find_attack(state_.definition().attack).model(state_.scheme(), setting);
+    return {find_attack(state_.definition().attack).model(state_.scheme(), setting),
+            measure_try_seconds(state_.attack()), thread_crowding()};
+  }
+
+  [[nodiscard]] std::optional<double> seconds_until_alarm(double start_seconds) {
+    if (!limits().max_seconds) return std::nullopt;
+    return std::max(0.0, *limits().max_seconds - result().seconds - start_seconds) + overtime_seconds;
+  }
+
+  /// A stored forgery that does not verify is left out, and so is assembled again.
+  void load_forgeries() {
+    read_verified_forgeries(store_, state_.scheme(), state_.definition(), [&](SignaturesByTarget batch) {
+      forged_.merge(batch);
+      pool_.check();
+      return !stop_requested();
+    });
+    if (stop_requested()) throw Interrupted();
+    result().forged_targets = forged_.size();
   }
 
   void attack() {
     // Connecting first means that no job is claimed while the oracle is away.
-    connect_to_oracle();
+    static_cast<void>(connect_to_oracle());
     while (state_.advance({})) {
       pool_.check();
-      if (stop_requested()) throw Interrupted();
+      alarm_.check();
     }
     pool_.start();
-    if (settle() && gather() && settle()) search();
+    if (settle()) follow_decisions();
     settle();
     board_.enter(std::nullopt);
     if (stop_requested()) throw Interrupted();
-    pool_.finish(std::chrono::seconds(1));
-    judge();
+    pool_.finish(std::chrono::milliseconds(stopping_since_ ? 0 : 1000));
+    judge_candidates();
   }
 
-  OracleLink connect_to_oracle() const {
-    return {state_.scheme(), state_.definition().oracle, options_->supervision.stop};
-  }
+  [[nodiscard]] OracleLink connect_to_oracle() const { return {state_.scheme(), terms_, alarm_.token()}; }
 
-  [[nodiscard]] std::vector<std::size_t> targets_with(bool candidate) const {
+  [[nodiscard]] std::vector<std::size_t> unforged_targets(bool with_candidate) const {
     std::vector<std::size_t> found;
     for (std::size_t target = 0; target < targets(); ++target) {
-      if (!forged_.contains(target) && state_.attack().has_candidate(target) == candidate) found.push_back(target);
+      if (!forged_.contains(target) && state_.attack().has_candidate(target) == with_candidate) found.push_back(target);
     }
     return found;
   }
 
-  /// Keeps the first reason for giving up.
-  void give_up(std::string reason) {
-    if (result().reason.empty()) result().reason = std::move(reason);
-  }
-
-  [[nodiscard]] bool must_stop() {
-    if (!limits().max_seconds || result().seconds < *limits().max_seconds) return stop_requested();
-    give_up(fmt::format("it reached --max-time ({})", format_seconds(*limits().max_seconds)));
-    return true;
-  }
-
-  /// Folds records until `is_done`. Once the run must stop, it goes on only for `grace`, and then returns false.
-  bool wait_until(const std::function<bool()>& is_done, Seconds grace = {}) {
-    std::optional<Clock::time_point> stopping;
-    for (report(); !is_done(); report()) {
-      pool_.check();
-      if (must_stop() && !stopping) stopping = Clock::now();
-      if (stopping && Clock::now() - *stopping >= grace) return false;
-      state_.advance(std::chrono::milliseconds(50));
+  void follow_decisions() {
+    const Definition& definition = state_.definition();
+    const auto first_target = QueryMessages(definition.oracle.label).first_among(definition.targets);
+    Situation situation{.has_forgeries = !forged_.empty(),
+                        .first_job = state_.tally().jobs + 1,
+                        .first_forbidden_query = std::min(most_numbers, first_target.value_or(most_numbers)),
+                        .limits = limits(),
+                        .success_per_try = [this] { return state_.attack().success_per_try(); }};
+    const auto look = [&]() -> const Situation& {
+      situation.tally = state_.tally();
+      situation.open_targets = unforged_targets(false).size();
+      situation.threads = pool_.attendance().threads;
+      return situation;
+    };
+    while (true) {
+      decision_ = decide_next(decision_, look());
+      if (decision_.stage == Decision::Stage::finished) break;
+      if (decision_.order) publish(*decision_.order);
+      if (!(decision_.order ? wait_until([&] { return is_carried_out(decision_, look()); }) : settle())) return;
     }
-    return true;
-  }
-
-  void report() {
-    board_.update(planner_, pool_.attendance(), success_per_try_);
-    if (result().seconds < next_report_) return;
-    next_report_ = result().seconds + 0.2;
-    if (options_->progress) options_->progress(result());
-    if (result().seconds < next_summary_) return;
-    next_summary_ = result().seconds + 0.5;
-    save_summary();
-  }
-
-  void save_summary() { store_.set_summary(to_json_object(result()).dump()); }
-
-  /// Pauses, and waits for every job that was handed out, so that each query is counted. False if the run must stop.
-  bool settle() {
-    const std::uint64_t handed_out = store_.publish(std::nullopt);
-    const Seconds grace = stop_requested() ? std::chrono::seconds(3) : 2 * CampaignStore::lease;
-    return wait_until([&] { return state_.tally().jobs >= handed_out; }, grace) && !must_stop();
+    give_up(decision_.stop);
   }
 
   void publish(const Order& order) {
@@ -146,161 +162,158 @@ class Session {
     pool_.wake();
   }
 
-  /// Asking for a target would spoil its forgery.
-  [[nodiscard]] std::uint64_t first_forbidden_query() const {
-    const Definition& definition = state_.definition();
-    return std::min(most_numbers,
-                    QueryMessages(definition.oracle.label).first_among(definition.targets).value_or(most_numbers));
+  /// Pauses, and waits for every job that was handed out, so that each query is counted. False if the run must stop.
+  bool settle() {
+    const std::uint64_t handed_out = store_.publish(std::nullopt);
+    const std::chrono::milliseconds grace(stop_requested() ? 1000 : 2000);
+    return wait_until([&] { return state_.tally().jobs >= handed_out; }, grace) && !must_stop();
   }
 
-  /// The query phase. False if the run must stop.
-  bool gather() {
-    // What served one forgery serves any other.
-    if (!forged_.empty() && planner_.forecast().searches()) return true;
-    const std::uint64_t first_job = state_.tally().jobs + 1;
-    const auto least = std::max(limits().least_queries,
-                                static_cast<std::uint64_t>(std::min(planner_.forecast().least_queries, 0x1p53)));
-    const auto asked = [&] { return state_.query_end() - state_.tally().skipped; };
-    const auto is_complete = [&] { return asked() >= least && targets_with(false).empty(); };
-    const auto is_refused = [&] { return state_.tally().refused_job >= first_job; };
-    while (!is_complete() && !is_refused()) {
-      const std::uint64_t done = asked();
-      const std::uint64_t wanted = done < least ? least : planner_.next_goal(done, state_.tally(), state_.attack());
-      const std::uint64_t end = std::min(
-          std::min(wanted, limits().max_queries.value_or(wanted)) + state_.tally().skipped, first_forbidden_query());
-      if (end <= state_.query_end()) {
-        note_end_of_queries(done);
-        return true;
-      }
-      publish({Phase::query, end, largest_query_job(end - state_.query_end())});
-      if (!wait_until([&] { return state_.query_end() >= end || is_complete() || is_refused(); })) return false;
+  /// Folds records until `is_done`. Returns false instead if the run has had to stop for longer than `grace`.
+  bool wait_until(const std::function<bool()>& is_done, std::chrono::milliseconds grace = {}) {
+    for (report_jobs(); !is_done(); report_jobs()) {
+      pool_.check();
+      if (must_stop() && Clock::now() - stopping_since_.value() >= grace) return false;
+      state_.advance(std::chrono::milliseconds(50));
     }
-    if (is_refused()) end_of_queries_ = "the oracle's budget is spent";
     return true;
   }
 
-  void note_end_of_queries(std::uint64_t done) {
-    if (done >= limits().max_queries.value_or(most_numbers)) {
-      end_of_queries_ =
-          fmt::format("it reached --max-queries ({})", format_count(static_cast<double>(*limits().max_queries)));
-    } else if (static_cast<double>(done) >= std::floor(planner_.forecast().most_queries) && done > 0) {
-      end_of_queries_ = "it has made more queries than a vulnerable signer would need";
-    } else if (done > 0) {
-      end_of_queries_ = "more queries would not fit in --memory, or would not help";
-    }
+  [[nodiscard]] bool must_stop() {
+    const bool is_late = limits().max_seconds && result().seconds >= *limits().max_seconds;
+    if (is_late) give_up({.cause = StopCause::time_limit, .seconds = *limits().max_seconds});
+    if (!stopping_since_ && (is_late || stop_requested())) stopping_since_ = Clock::now();
+    return stopping_since_.has_value();
   }
 
-  [[nodiscard]] std::uint64_t largest_query_job(std::uint64_t stretch) {
-    const auto threads = static_cast<double>(pool_.attendance().threads);
-    const double share = std::min(0.02, 0.1 / threads) * planner_.forecast().queries;
-    return static_cast<std::uint64_t>(
-        std::clamp(std::min(share, std::ceil(static_cast<double>(stretch) / threads)), 1.0, 0x1p31));
+  /// Keeps the first reason for giving up.
+  void give_up(StopReason reason) {
+    if (!stop_) stop_ = std::move(reason);
   }
 
-  void search() {
-    const auto open = static_cast<double>(targets_with(false).size());
-    if (open == 0) return;
-    const double most_tries = std::min(planner_.forecast().most_tries, static_cast<double>(most_numbers));
-    success_per_try_ = state_.attack().success_per_try();
-    if (!planner_.forecast().searches() || success_per_try_ <= 0) {
-      give_up(end_of_queries_);
-      return;
-    }
-    const auto threads = static_cast<double>(pool_.attendance().threads);
-    const double seconds = planner_.try_seconds() / threads / success_per_try_;
-    // With a limit on time, a chance of one in a thousand is still taken.
-    if (limits().max_seconds ? seconds > 1000 * *limits().max_seconds : open * seconds > longest_unasked_seconds) {
-      give_up(fmt::format("{}{}the search would take {} tries, or {}", end_of_queries_,
-                          end_of_queries_.empty() ? "" : ", and ", format_count(open / success_per_try_),
-                          format_seconds(open * seconds)));
-      return;
-    }
-    const double allowed = limits().max_trials ? static_cast<double>(*limits().max_trials) / open : most_tries;
-    const auto end = static_cast<std::uint64_t>(std::min(most_tries, allowed));
-    const double largest = std::clamp(0.1 / threads / success_per_try_, open > 1 ? 512.0 : 4096.0, 0x1p31);
-    publish({Phase::search, end, static_cast<std::uint64_t>(largest)});
-    wait_until([&] { return targets_with(false).empty() || state_.tally().search_end >= end; });
-    if (state_.tally().search_end >= end) give_up("every try that is possible or allowed has been made");
-  }
-
-  void judge() {
-    const std::vector<std::size_t> ready = targets_with(true);
+  /// Each batch is stored before the next is begun, so that a kill loses at most one.
+  void judge_candidates() {
+    std::vector<std::size_t> ready = unforged_targets(true);
     result().candidates = forged_.size() + ready.size();
     result().rejected = 0;
     if (ready.empty()) return;
+    std::ranges::stable_sort(ready, {}, [&](std::size_t target) { return state_.attack().assembly_group(target); });
+    const std::size_t batch_size = share_memory(state_.scheme(), state_.definition(), limits()).batch_size;
     OracleLink oracle = connect_to_oracle();
-    Record fetching;
-    oracle.begin(fetching);
-    const std::vector<Bytes> candidates =
-        state_.attack().assemble(ready, {&oracle, [&](const Transcript::Visit& visit) { state_.scan(visit); }});
-    result().signatures_fetched += fetching.fetched;
-
-    const Definition& definition = state_.definition();
-    std::map<std::size_t, Bytes> accepted;
-    for (std::size_t i = 0; i < ready.size(); ++i) {
-      const Bytes& message = definition.targets[ready[i]];
-      if (!state_.scheme().verify(definition.oracle.public_key, message, candidates[i])) {
-        ++result().rejected;
-      } else if (oracle.judge(message, candidates[i]) == oracle::Verdict::forged) {
-        accepted[ready[i]] = candidates[i];
-      } else {
-        give_up(fmt::format("the oracle has itself signed the message {}, so that is no forgery", to_hex(message)));
-      }
+    result().phase = "assemble";
+    result().rate = result().seconds_left = 0;
+    const double began = result().seconds;
+    for (std::size_t done = 0; done < ready.size() && (done == 0 || !must_stop());) {
+      const auto batch = std::span(ready).subspan(done, std::min(batch_size, ready.size() - done));
+      keep(await_batch(oracle, batch));
+      done += batch.size();
+      board_.update_clock();
+      result().rate = static_cast<double>(done) / (result().seconds - began);
+      result().seconds_left = static_cast<double>(ready.size() - done) / result().rate;
+      report();
     }
-    store_.add_forgeries(accepted);
-    forged_.merge(accepted);
+    if (stop_requested() && forged_.size() < targets()) throw Interrupted();
     if (result().rejected > 0) explain_rejection();
+  }
+
+  [[nodiscard]] JudgedBatch await_batch(OracleLink& oracle, std::span<const std::size_t> batch) {
+    JudgedBatch judged;
+    run_while_reporting(
+        alarm_, [&] { judged = assemble_and_judge(state_, oracle, batch, alarm_.token()); },
+        [&] {
+          pool_.check();
+          board_.update_clock();
+          report();
+        });
+    return judged;
+  }
+
+  void keep(JudgedBatch batch) {
+    store_.add_forgeries(batch.forged);
+    forged_.merge(batch.forged);
+    result().forged_targets = forged_.size();
+    result().signatures_fetched += batch.signatures_fetched;
+    result().rejected += batch.rejected;
+    for (const std::size_t target : batch.already_signed) {
+      give_up({.cause = StopCause::already_signed, .message = state_.definition().targets[target]});
+    }
   }
 
   void explain_rejection() {
     if (find_attack(state_.definition().attack).prospect(state_.scheme()) == Applicability::forges) {
       throw EnvironmentError("the oracle sent wrong prefixes: a candidate made of its answers does not verify");
     }
-    result().reason = fmt::format("the verifier rejected {} of {} candidates", result().rejected, result().candidates);
+    stop_ = {.cause = StopCause::candidates_rejected, .rejected = result().rejected, .candidates = result().candidates};
   }
 
-  const CampaignOptions* options_;
+  void report_jobs() {
+    board_.update(decision_.plan, pool_.attendance(), decision_.success_per_try);
+    report();
+  }
+
+  void report() {
+    if (result().seconds < next_report_) return;
+    next_report_ = result().seconds + 0.2;
+    if (request_->progress) request_->progress(result());
+    if (result().seconds < next_summary_) return;
+    next_summary_ = result().seconds + 0.5;
+    save_summary();
+  }
+
+  void save_summary() { store_.set_summary(summary_json(result()).dump()); }
+
+  const ForgeRequest* request_;
   CampaignStore store_;
   LeaderLease lease_;
   CampaignState state_;
-  QueryPlanner planner_;
+  OracleTerms terms_;
+  Decision decision_;
   Scoreboard board_;
-  std::map<std::size_t, Bytes> forged_;
+  Alarm alarm_;
   WorkerPool pool_;
-  double success_per_try_ = 0;
-  std::string end_of_queries_;
+  SignaturesByTarget forged_;
+  StopReason stop_;
+  std::optional<Clock::time_point> stopping_since_;
   double next_report_ = 0;
   double next_summary_ = 0;
 };
 
 }  // namespace
 
-AttackSetting attack_setting(const Definition& definition, const Limits& limits, bool foreign_oracle) {
-  AttackSetting setting{.targets = definition.targets.size(),
-                        .memory_bytes = limits.memory_bytes,
-                        .whole_signatures = definition.oracle.whole_signatures || definition.oracle.hedged,
-                        .hedged = definition.oracle.hedged,
-                        .foreign_oracle = foreign_oracle};
-  if (limits.max_queries) setting.max_queries = std::max(1.0, static_cast<double>(*limits.max_queries));
-  return setting;
-}
-
-CampaignResult coordinate(const CampaignOptions& options) {
-  const std::string member = options.member.empty() ? to_hex(random_bytes(8)) : options.member;
-  Contribution contribution;
+CampaignResult lead_campaign(const ForgeRequest& request, const Definition& wanted, LeaderRun run) {
+  if (run.member.empty()) run.member = to_hex(random_bytes(8));
+  std::atomic<std::uint64_t> signs_of_health = 0;
   CampaignResult result;
-  ride_out_restarts(options.supervision, contribution, [&] { result = Session(options, member, contribution).run(); });
+  ride_out_restarts(request.supervision, signs_of_health,
+                    [&] { result = LeaderSession(request, wanted, run, signs_of_health).run(); });
   return result;
 }
 
-CampaignResult campaign_status(const CampaignAddress& address) {
+CampaignResult campaign_status(const CampaignAddress& address, std::size_t most_forgeries) {
   CampaignStore store(address);
   const bool has_leader = store.has_leader();
   std::optional<CampaignResult> result = stored_result(store);
   const std::optional<std::string> text = store.definition();
   if (!result || !text) throw InputError(fmt::format("there is no {}", store.name()));
   if (result->status == Status::running && !has_leader) result->end_as(Status::interrupted);
-  return with_forgeries(std::move(*result), parse_definition(*text, store.name()), store.forgeries());
+
+  const Definition definition = parse_definition(*text, store.name());
+  // The first release kept no count in the summary, so its forgeries must all be read.
+  const std::size_t enough = result->forged_targets > 0 ? most_forgeries : all_forgeries;
+  SignaturesByTarget forged;
+  const std::size_t failed =
+      read_verified_forgeries(store, *make_scheme(definition.scheme), definition, [&](SignaturesByTarget batch) {
+        forged.merge(batch);
+        return forged.size() < enough;
+      });
+  if (failed > 0) throw_damaged(store.name(), "a forgery in it does not verify; resuming the campaign makes it again");
+  if (forged.size() < enough) result->forged_targets = forged.size();
+  if (result->status == Status::forged && result->forged_targets < result->targets) {
+    throw_damaged(store.name(), "a forgery is missing from it; resuming the campaign makes it again");
+  }
+  list_forgeries(*result, definition, std::move(forged));
+  result->forgeries.resize(std::min(result->forgeries.size(), most_forgeries));
+  return std::move(*result);
 }
 
 }  // namespace forsmith

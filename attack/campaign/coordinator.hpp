@@ -1,49 +1,37 @@
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <string>
 
-#include "attack/campaign/reconnect.hpp"
-#include "attack/campaign/result.hpp"
+#include "attack/campaign/definition.hpp"
+#include "attack/campaign/request.hpp"
+#include "attack/campaign/store/store.hpp"
 
 namespace forsmith {
 
-/// They may change between runs. Each counts over the whole campaign.
-struct Limits {
-  std::optional<std::uint64_t> max_queries{};
-  std::optional<double> max_seconds{};
-  double memory_bytes = 0x1p31;
-  /// Queries to make even if fewer would do, so that two schemes can be given the same number.
-  std::uint64_t least_queries = 0;
-  /// Shared equally among the targets that are searched for.
-  std::optional<std::uint64_t> max_trials{};
-};
+/// Once the limit on time is reached, a run has this long to finish and store the work in hand.
+inline constexpr double overtime_seconds = 3;
 
-/// Without a limit on time, work that would take longer is not begun.
-inline constexpr double longest_unasked_seconds = 86'400;
-
-struct CampaignOptions {
+/// One run of a campaign's leader.
+struct LeaderRun {
   CampaignAddress address{};
-  /// The label and the watched bits are chosen when the campaign is created.
-  Definition wanted{};
-  bool foreign_oracle = false;
-  Limits limits{};
-  Backend backend = Backend::fastest;
   /// A run with the same id takes over from a dead one at once. By default, a new id.
   std::string member{};
-  Supervision supervision{};
-  /// Called a few times a second, without the forgeries.
-  std::function<void(const CampaignResult&)> progress{};
+  /// The time that the run has already spent on starting its servers.
+  double start_seconds = 0;
+  /// Whether Redis should hold the campaign already. If it does not, there is a warning.
+  bool has_begun = false;
 };
 
-[[nodiscard]] AttackSetting attack_setting(const Definition& definition, const Limits& limits, bool foreign_oracle);
-
 /// Creates or resumes a campaign in Redis, and leads it until it is forged, exhausted or interrupted. It works on all
-/// threads, beside any workers. The result lists all the forgeries of the campaign.
-[[nodiscard]] CampaignResult coordinate(const CampaignOptions& options);
+/// threads, beside any workers. The result lists all the forgeries of the campaign, each verified in this run.
+///
+/// `wanted` is the request with its scheme, attack, targets and oracle settled. Its label and its watched instances are
+/// chosen here, when the campaign is created.
+[[nodiscard]] CampaignResult lead_campaign(const ForgeRequest& request, const Definition& wanted, LeaderRun run);
 
-/// How a campaign in Redis stands, with all its forgeries. Throws InputError if there is none.
-[[nodiscard]] CampaignResult campaign_status(const CampaignAddress& address);
+/// How a campaign in Redis stands, with its first `most_forgeries` forgeries, each verified now. Throws InputError if
+/// there is no such campaign, and EnvironmentError if a forgery does not verify.
+[[nodiscard]] CampaignResult campaign_status(const CampaignAddress& address,
+                                             std::size_t most_forgeries = all_forgeries);
 
 }  // namespace forsmith

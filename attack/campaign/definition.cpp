@@ -16,17 +16,19 @@ Json to_json_object(const Definition& definition) {
   for (const Bytes& target : definition.targets) targets.push_back(to_hex(target));
   std::vector<std::string> oracles;
   for (const oracle::Endpoint& replica : definition.oracle.replicas) oracles.push_back(replica.text());
-  return {{"format", campaign_format},
-          {"scheme", definition.scheme},
-          {"attack", definition.attack},
-          {"public_key", to_hex(definition.oracle.public_key)},
-          {"seed", to_hex(definition.seed)},
-          {"oracles", oracles},
-          {"hedged", definition.oracle.hedged},
-          {"whole_signatures", definition.oracle.whole_signatures},
-          {"label", to_hex(definition.oracle.label)},
-          {"watched_bits", definition.watched_bits},
-          {"targets", targets}};
+  Json json = {{"format", campaign_format},
+               {"scheme", definition.scheme},
+               {"attack", definition.attack},
+               {"public_key", to_hex(definition.oracle.public_key)},
+               {"seed", to_hex(definition.seed)},
+               {"oracles", oracles},
+               {"hedged", definition.oracle.hedged},
+               {"whole_signatures", definition.oracle.whole_signatures},
+               {"label", to_hex(definition.oracle.label)},
+               {"watched_bits", definition.watched_bits},
+               {"targets", targets}};
+  if (!definition.oracle.repeats) json["repeats"] = false;
+  return json;
 }
 
 Definition parse_definition(std::string_view text, std::string_view place) {
@@ -39,7 +41,8 @@ Definition parse_definition(std::string_view text, std::string_view place) {
                           .oracle = {.public_key = bytes(json.at("public_key")),
                                      .hedged = json.at("hedged"),
                                      .whole_signatures = json.at("whole_signatures"),
-                                     .label = bytes(json.at("label"))},
+                                     .label = bytes(json.at("label")),
+                                     .repeats = json.value("repeats", true)},
                           .watched_bits = json.at("watched_bits")};
     for (const Json& target : json.at("targets")) definition.targets.push_back(bytes(target));
     for (const Json& replica : json.at("oracles")) {
@@ -53,7 +56,7 @@ Definition parse_definition(std::string_view text, std::string_view place) {
 Definition resumed(Definition stored, const Definition& wanted, std::string_view place) {
   const auto refuse = [&](const std::string& difference) {
     throw InputError(
-        fmt::format("{} holds a different campaign, {}; choose another --dir or --campaign", place, difference));
+        fmt::format("{} holds a different campaign, {}; choose another `folder` or `campaign`", place, difference));
   };
   if (stored.scheme != wanted.scheme) refuse("on " + stored.scheme);
   if (stored.attack != wanted.attack) refuse("with the attack " + stored.attack);
@@ -61,6 +64,7 @@ Definition resumed(Definition stored, const Definition& wanted, std::string_view
     refuse("on another key");
   if (stored.oracle.hedged != wanted.oracle.hedged)
     refuse(stored.oracle.hedged ? "on a hedged oracle" : "on a deterministic oracle");
+  if (stored.oracle.can_ask_again() && !wanted.oracle.repeats) refuse("on an oracle that repeats its signatures");
 
   const std::set<Bytes> known(stored.targets.begin(), stored.targets.end());
   if (find_attack(stored.attack).fixes_targets && known != std::set(wanted.targets.begin(), wanted.targets.end())) {

@@ -14,12 +14,13 @@ inline constexpr unsigned campaign_format = 1;
 inline constexpr std::size_t most_targets = 10'000;
 inline constexpr std::size_t longest_target = std::size_t{64} << 10U;
 
-/// All that a worker needs to know of a campaign. It holds no password and no secret key.
+/// The part of a campaign's request that is stored, with every default filled in. It is all that a worker needs to
+/// know, and holds no password and no secret key.
 struct Definition {
   std::string scheme{};
   std::string attack{};
   std::vector<Bytes> targets{};
-  /// Of the forger's choices.
+  /// The forger's choices derive from this.
   Bytes seed{};
   OracleTerms oracle{};
   unsigned watched_bits = 0;

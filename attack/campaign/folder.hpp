@@ -17,6 +17,8 @@ struct FolderEntry {
   std::string member{};
   /// The URL of a user's Redis, without its password. Empty for a private one.
   std::string redis{};
+  /// The campaign asks a caller's own sources, which every run must be given again.
+  bool has_own_sources = false;
 };
 
 /// A campaign's folder: its entry, its latest result, its forgeries as files, and its private servers' data.
@@ -29,6 +31,8 @@ class CampaignFolder {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::filesystem::path public_key_path() const { return path_ / "public.key"; }
+  /// Where the private oracle keeps its key and its ledger.
+  [[nodiscard]] std::filesystem::path oracle_path() const { return path_ / "oracle"; }
   /// Without an extension. Targets count from 0, and their files from 1.
   [[nodiscard]] std::filesystem::path forgery_stem(std::size_t target) const;
 
@@ -38,10 +42,12 @@ class CampaignFolder {
   [[nodiscard]] std::optional<FolderEntry> entry() const;
   void save(const FolderEntry& entry) const;
 
-  /// With all the forgeries. A run that died is `interrupted`.
-  [[nodiscard]] std::optional<CampaignResult> result() const;
+  /// The latest result with its first `most_forgeries` forgeries, each verified now. A run that died is `interrupted`.
+  /// Throws EnvironmentError if the result is damaged, is another campaign's, or lists a forgery that does not verify.
+  [[nodiscard]] std::optional<CampaignResult> result(std::size_t most_forgeries = all_forgeries) const;
   void save(const CampaignResult& result) const;
-  /// Writes the files that are missing or cut short. `targets` are the entry's.
+  /// Makes the files of the public key and of each forgery hold the result's bytes, and reads them back to be sure.
+  /// `targets` are the entry's.
   void save_forgeries(const CampaignResult& result, const std::vector<Bytes>& targets) const;
 
  private:

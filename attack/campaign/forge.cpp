@@ -6,15 +6,55 @@
 #include <cmath>
 #include <set>
 
-#include "attack/campaign/servers/private_oracle.hpp"
-#include "attack/campaign/servers/private_redis.hpp"
+#include "attack/campaign/alarm.hpp"
+#include "attack/campaign/servers/campaign_servers.hpp"
 #include "attack/campaign/store/suitability.hpp"
+#include "attack/registry.hpp"
 #include "schemes/catalogue.hpp"
-#include "support/parallel.hpp"
+#include "support/clock.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith {
+namespace {
+
+double seconds_passed_since(Clock::time_point began) {
+  return std::chrono::duration<double>(Clock::now() - began).count();
+}
+
+/// Writes a running campaign's entry and its latest result to its folder.
+class FolderRecorder {
+ public:
+  FolderRecorder(const CampaignFolder& folder, const FolderEntry& entry, std::vector<Forgery> earlier)
+      : folder_(&folder), entry_(&entry) {
+    // The result is written twice a second, so it lists the forgeries of earlier runs only if they are few.
+    constexpr std::size_t most_bytes = std::size_t{1} << 20U;
+    std::size_t bytes = 0;
+    for (const Forgery& forgery : earlier) bytes += forgery.message.size() + forgery.signature.size();
+    if (bytes <= most_bytes) earlier_ = std::move(earlier);
+  }
+
+  void record_progress(CampaignResult running) {
+    if (last_saved_ && std::abs(running.seconds - *last_saved_) < 0.5) return;
+    running.forgeries = earlier_;
+    record(running);
+  }
+
+  /// The entry is saved only once Redis has accepted the campaign, so that a refusal leaves the folder as it was.
+  void record(const CampaignResult& result) {
+    if (!std::exchange(last_saved_, result.seconds)) folder_->save(*entry_);
+    folder_->save(result);
+  }
+
+ private:
+  const CampaignFolder* folder_;
+  const FolderEntry* entry_;
+  std::vector<Forgery> earlier_;
+  std::optional<double> last_saved_;
+};
+
+}  // namespace
 
 Forge::Forge(ForgeRequest request) : request_(std::move(request)) {
   if (request_.campaign) check_campaign_name(*request_.campaign);
@@ -24,16 +64,11 @@ Forge::Forge(ForgeRequest request) : request_(std::move(request)) {
   choose_targets(entry);
   ask_oracles(entry);
   choose_scheme_and_attack(entry);
-  wanted_.oracle.whole_signatures = request_.whole_signatures;
   wanted_.seed = forger_seed(request_.seed.value_or(random_bytes(32)));
   folder_ =
       CampaignFolder(request_.folder.value_or(CampaignFolder::default_path(wanted_, request_.campaign.value_or(""))));
 
-  const auto scheme = make_scheme(wanted_.scheme, request_.backend);
-  const AttackKind& kind = find_attack(wanted_.attack, *scheme);
-  const AttackSetting setting = attack_setting(wanted_, request_.limits, !wanted_.oracle.replicas.empty());
-  const Forecast forecast = forecast_within_memory(*scheme, kind, setting);
-  prediction_ = predict(forecast, measure_try_seconds(*scheme, kind), thread_count());
+  prediction_ = predict_campaign(*make_scheme(wanted_.scheme, request_.backend), wanted_, request_);
 }
 
 void Forge::choose_targets(const std::optional<FolderEntry>& entry) {
@@ -52,26 +87,35 @@ void Forge::choose_targets(const std::optional<FolderEntry>& entry) {
 void Forge::ask_oracles(const std::optional<FolderEntry>& entry) {
   OracleTerms& terms = wanted_.oracle;
   if (entry) terms = entry->definition.oracle;
-  if (!request_.oracles.empty()) terms.replicas = request_.oracles;
+  if (request_.has_private_oracle()) request_.oracles = terms.replicas;
+  terms.replicas = request_.oracles;
+  terms.sources = request_.sources;
+  terms.whole_signatures = request_.whole_signatures;
   try {
-    for (std::size_t i = 0; i < terms.replicas.size(); ++i) {
-      oracle::Client client(terms.replicas[i], request_.supervision.stop);
-      const oracle::Info info = client.info();
+    bool is_first = true;
+    for (const auto& source : terms.open(request_.supervision.stop)) {
+      const oracle::Info info = source->info();
       const auto scheme = make_scheme(info.scheme, request_.backend);
       if (!wanted_.scheme.empty() && scheme->name() != wanted_.scheme) {
-        throw InputError(fmt::format("{} signs with {}, not {}", client.name(), scheme->name(), wanted_.scheme));
+        throw InputError(fmt::format("{} signs with {}, not {}", source->name(), scheme->name(), wanted_.scheme));
       }
       if (info.public_key.size() != scheme->sizes().public_key) {
-        throw EnvironmentError(fmt::format("{} gave a public key of {} bytes, but {} has {}", client.name(),
+        throw EnvironmentError(fmt::format("{} gave a public key of {} bytes, but {} has {}", source->name(),
                                            info.public_key.size(), scheme->name(), scheme->sizes().public_key));
       }
-      if (i > 0 && (info.public_key != terms.public_key || info.hedged != terms.hedged)) {
+      if (!is_first && (info.public_key != terms.public_key || info.hedged != terms.hedged)) {
         throw InputError(
-            fmt::format("{} is no replica of the first --oracle: its key or its hedging differs", client.name()));
+            fmt::format("{} is no replica of the first oracle: its key or its hedging differs", source->name()));
       }
       wanted_.scheme = scheme->name();
       terms.public_key = info.public_key;
       terms.hedged = info.hedged;
+      const oracle::Capabilities can = source->capabilities();
+      // Hedging already implies both.
+      if (!can.prefixes && !info.hedged) terms.whole_signatures = true;
+      if (!can.repeats && !info.hedged) terms.repeats = false;
+      if (std::exchange(is_first, false)) budget_ = 0;
+      budget_ = budget_ && info.budget ? std::optional(*budget_ + std::min(*info.budget, most_numbers)) : std::nullopt;
     }
   } catch (const TransientError&) {
     if (!entry) throw;
@@ -81,11 +125,12 @@ void Forge::ask_oracles(const std::optional<FolderEntry>& entry) {
 
 void Forge::choose_scheme_and_attack(const std::optional<FolderEntry>& entry) {
   if (wanted_.scheme.empty() && entry) wanted_.scheme = entry->definition.scheme;
-  if (wanted_.scheme.empty()) throw InputError("name a SCHEME, an --oracle to ask for one, or the --dir of a campaign");
+  if (wanted_.scheme.empty())
+    throw InputError("name a `scheme`, `oracles` to ask for one, or the `folder` of a campaign");
   if (wanted_.attack.empty() && entry && entry->definition.scheme == wanted_.scheme)
     wanted_.attack = entry->definition.attack;
   const auto scheme = make_scheme(wanted_.scheme, request_.backend);
-  const bool is_private = wanted_.oracle.replicas.empty();
+  const bool is_private = request_.has_private_oracle();
   const AttackKind& kind =
       wanted_.attack.empty()
           ? cheapest_attack(*scheme, is_private ? std::nullopt : std::optional(wanted_.oracle.hedged))
@@ -98,6 +143,22 @@ bool Forge::can_forge() const {
   const AttackKind& kind = find_attack(wanted_.attack);
   return kind.prospect(*make_scheme(wanted_.scheme)) == Applicability::forges &&
          (wanted_.oracle.hedged || !kind.needs_hedging);
+}
+
+StopReason Forge::expected_stop() const {
+  if (!can_forge()) return {.cause = StopCause::attack_is_futile};
+  if (!budget_ || *budget_ >= request_.limits.max_queries.value_or(most_numbers)) {
+    return predict_stop(prediction_, wanted_.targets.size(), request_.limits);
+  }
+  ForgeRequest within_budget = request_;
+  within_budget.limits.max_queries = budget_;
+  StopReason stop =
+      predict_stop(predict_campaign(*make_scheme(wanted_.scheme, request_.backend), wanted_, within_budget),
+                   wanted_.targets.size(), within_budget.limits);
+  for (StopCause* const cause : {&stop.cause, &stop.queries_ended_by}) {
+    if (*cause == StopCause::query_limit) *cause = StopCause::budget_spent;
+  }
+  return stop;
 }
 
 CampaignResult Forge::plan() const {
@@ -117,116 +178,157 @@ CampaignResult Forge::plan() const {
 }
 
 void Forge::refuse_endless_run() const {
-  if (request_.limits.max_queries || request_.limits.max_seconds || prediction_.seconds <= longest_unasked_seconds)
-    return;
-  throw InputError(
-      fmt::format("{} on {} would take about {} here; a run of over a day needs --max-time or --max-queries",
-                  wanted_.attack, wanted_.scheme, format_seconds(prediction_.seconds)));
+  const StopReason stop = predict_stop(prediction_, wanted_.targets.size(), request_.limits);
+  if (stop.cause != StopCause::run_too_long) return;
+  throw InputError(fmt::format("{} on {}: {}", wanted_.attack, wanted_.scheme, describe_stop(stop)));
 }
 
 FolderEntry Forge::continued(FolderEntry entry) const {
   const std::string place = quoted_path(folder_.path());
   const auto refuse = [&](std::string_view difference) {
-    throw InputError(fmt::format("{} holds a different campaign, {}; choose another --dir", place, difference));
+    throw InputError(fmt::format("{} holds a different campaign, {}; choose another `folder`", place, difference));
   };
-  const bool was_private = entry.definition.oracle.replicas.empty();
   entry.definition = resumed(std::move(entry.definition), wanted_, place);
-  if (wanted_.oracle.replicas.empty() && !was_private) refuse("against an --oracle");
-  if (wanted_.oracle.replicas.empty() && request_.seed && entry.definition.seed != wanted_.seed)
-    refuse("with another --seed");
+  if (request_.has_private_oracle() && entry.has_own_sources) refuse("against a signer that this run was not given");
+  if (request_.has_private_oracle() && request_.seed && entry.definition.seed != wanted_.seed)
+    refuse("with another `seed`");
   if (request_.campaign.value_or(entry.campaign) != entry.campaign)
     refuse(fmt::format("named '{}'", printable(entry.campaign)));
   if (request_.redis && entry.redis.empty()) refuse("kept in a private Redis");
   return entry;
 }
 
-std::optional<CampaignResult> Forge::finished_result() const {
-  std::optional<CampaignResult> result = folder_.result();
-  if (!result || result->status != Status::forged) return std::nullopt;
-  return keeping_forgeries_of(wanted_.targets, std::move(*result));
+std::optional<CampaignResult> Forge::stored_result() const {
+  try {
+    return folder_.result();
+  } catch (const EnvironmentError& error) {
+    if (request_.supervision.warn)
+      request_.supervision.warn(fmt::format("{}; making it again from Redis", error.what()));
+    return std::nullopt;
+  }
+}
+
+void Forge::check_users_redis() const {
+  const WorkWatch watch({.stop = request_.supervision.stop});
+  for (const std::string& warning : check_redis(request_.redis.value())) {
+    if (request_.supervision.warn) request_.supervision.warn(warning);
+  }
 }
 
 CampaignResult Forge::run() {
   if (!folder_.entry()) refuse_endless_run();
-  const auto check_users_redis = [&] {
-    for (const std::string& warning : check_redis(*request_.redis)) {
-      if (request_.supervision.warn) request_.supervision.warn(warning);
-    }
-  };
   if (request_.redis) check_users_redis();
   folder_.lock();
-
   const std::optional<FolderEntry> stored = folder_.entry();
-  if (!stored) return lead({wanted_, request_.campaign.value_or(""), to_hex(random_bytes(8))});
-  FolderEntry entry = continued(*stored);
-  if (const auto result = finished_result(); result && result->forgeries.size() == wanted_.targets.size()) {
-    folder_.save_forgeries(*result, entry.definition.targets);
-    return *result;
+  return keeping_forgeries_of(wanted_.targets, stored ? resume(*stored) : start());
+}
+
+CampaignResult Forge::start() {
+  // A key or a log left by a start that failed would block the next start, which may ask for another key.
+  std::vector<std::filesystem::path> created;
+  for (const std::filesystem::path& part : {folder_.oracle_path(), folder_.path() / "redis"}) {
+    if (!std::filesystem::exists(std::filesystem::symlink_status(part))) created.push_back(part);
+  }
+  const auto undo_unless_begun = [&] {
+    if (folder_.entry()) return;
+    std::error_code ignored;
+    for (const std::filesystem::path& part : created) std::filesystem::remove_all(part, ignored);
+  };
+  try {
+    CampaignResult result = lead({wanted_, request_.campaign.value_or(""), to_hex(random_bytes(8))}, plan());
+    undo_unless_begun();
+    return result;
+  } catch (...) {
+    undo_unless_begun();
+    throw;
+  }
+}
+
+CampaignResult Forge::resume(const FolderEntry& stored) {
+  FolderEntry entry = continued(stored);
+  std::optional<CampaignResult> earlier = stored_result();
+  if (earlier && earlier->status == Status::forged && earlier->forgeries.size() == entry.definition.targets.size()) {
+    folder_.save_forgeries(*earlier, entry.definition.targets);
+    return std::move(*earlier);
   }
   refuse_endless_run();
   if (oracle_failure_) std::rethrow_exception(oracle_failure_);
+  if (request_.has_private_oracle() && !request_.seed &&
+      !std::filesystem::exists(folder_.oracle_path() / "oracle.json")) {
+    throw EnvironmentError(fmt::format("{} no longer holds the campaign's key; restore it, or give the original `seed`",
+                                       quoted_path(folder_.oracle_path())));
+  }
   if (!request_.redis && !entry.redis.empty()) {
     request_.redis = parse_redis_url(entry.redis);
     check_users_redis();
   }
-  return lead(std::move(entry));
+  return lead(std::move(entry), earlier ? std::move(*earlier) : plan());
 }
 
-CampaignResult Forge::lead(FolderEntry entry) {
-  const std::stop_token& stop = request_.supervision.stop;
-  CampaignOptions options{.wanted = wanted_,
-                          .foreign_oracle = !wanted_.oracle.replicas.empty(),
-                          .limits = request_.limits,
-                          .backend = request_.backend,
-                          .member = entry.member,
-                          .supervision = request_.supervision};
-  std::optional<PrivateOracle> oracle;
-  std::optional<PrivateRedis> redis;
-  options.supervision.check_servers = [&] {
-    if (oracle) oracle->check();
-    if (redis) redis->check();
+std::optional<OracleTerms> Forge::await_key(CampaignServers& servers, const CampaignResult& earlier) const {
+  const auto began = Clock::now();
+  const std::optional<double> limit = request_.limits.max_seconds;
+  const Alarm alarm(request_.supervision.stop,
+                    limit ? std::optional(std::max(*limit - earlier.seconds, overtime_seconds)) : std::nullopt);
+  CampaignResult running = plan();
+  running.status = Status::running;
+  running.phase = "keygen";
+  const auto report = [&] {
+    if (!request_.progress || seconds_passed_since(began) < running.seconds + 0.2) return;
+    running.seconds = seconds_passed_since(began);
+    running.seconds_left = std::max(0.0, prediction_.key_seconds - running.seconds);
+    // Callers expect that the servers are up when they hear of progress, unless the wait is a long one.
+    if (running.seconds >= 1) request_.progress(running);
   };
-  if (!options.foreign_oracle) {
-    oracle.emplace(PrivateOracleOptions{request_.program, wanted_.scheme, folder_.path() / "oracle", request_.seed,
-                                        wanted_.oracle.hedged, request_.backend});
+  try {
+    return servers.await_oracle(alarm.token(), report);
+  } catch (const Interrupted&) {
+    if (request_.supervision.stop.stop_requested()) throw;
+    return std::nullopt;
   }
-  if (!request_.redis) redis.emplace(folder_.path(), PrivateRedis::Storage::durable, stop);
-  if (oracle) {
-    options.wanted.oracle.replicas = {oracle->endpoint(stop)};
-    ride_out_restarts(options.supervision, {}, [&] {
-      options.wanted.oracle.public_key = oracle::Client(options.wanted.oracle.replicas.front(), stop).info().public_key;
-    });
+}
+
+CampaignResult Forge::lead(FolderEntry entry, CampaignResult earlier) {
+  const auto began = Clock::now();
+  const bool has_begun = folder_.entry().has_value();
+  CampaignServers servers(request_, wanted_, folder_);
+  std::optional<OracleTerms> terms = await_key(servers, earlier);
+  if (!terms) {
+    earlier.seconds += seconds_passed_since(began);
+    earlier.end_as(Status::exhausted, {.cause = StopCause::time_limit, .seconds = request_.limits.max_seconds.value()});
+    folder_.save_forgeries(earlier, entry.definition.targets);
+    return earlier;
   }
 
   Bytes& public_key = entry.definition.oracle.public_key;
-  if (public_key.empty()) public_key = options.wanted.oracle.public_key;
-  if (public_key != options.wanted.oracle.public_key) {
+  if (public_key.empty()) public_key = terms->public_key;
+  if (public_key != terms->public_key) {
     throw EnvironmentError(
         fmt::format("the oracle's state in {} no longer holds the campaign's key", quoted_path(folder_.path())));
   }
   // The key's end tells apart campaigns that share a Redis.
   if (entry.campaign.empty()) entry.campaign = campaign_slug(wanted_) + '-' + to_hex(ByteView(public_key).last(4));
   if (request_.redis) entry.redis = request_.redis->text();
-  options.address = {redis ? redis->address() : *request_.redis, entry.campaign};
-  options.wanted.seed = entry.definition.seed;
+  entry.has_own_sources = request_.oracles.empty() && !request_.sources.empty();
+  Definition wanted = wanted_;
+  wanted.oracle = std::move(*terms);
+  wanted.seed = entry.definition.seed;
+  wanted.targets = entry.definition.targets;
 
-  // The entry is saved only once Redis has accepted the campaign, so that a refusal leaves the folder as it was.
-  std::optional<double> last_saved;
-  const std::vector<Forgery> earlier = folder_.result().value_or(CampaignResult()).forgeries;
-  const auto save = [&](const CampaignResult& result) {
-    if (!std::exchange(last_saved, result.seconds)) folder_.save(entry);
-    folder_.save(result);
+  FolderRecorder recorder(folder_, entry, std::move(earlier.forgeries));
+  ForgeRequest leading = request_;
+  leading.supervision.check_servers = [&] { servers.check(); };
+  leading.progress = [&](const CampaignResult& running) {
+    if (request_.progress) request_.progress(running);
+    recorder.record_progress(running);
   };
-  options.progress = [&](CampaignResult result) {
-    if (request_.progress) request_.progress(result);
-    if (last_saved && std::abs(result.seconds - *last_saved) < 0.5) return;
-    result.forgeries = earlier;
-    save(result);
-  };
-  CampaignResult result = coordinate(options);
+  CampaignResult result = lead_campaign(
+      leading, wanted, {{servers.redis(), entry.campaign}, entry.member, seconds_passed_since(began), has_begun});
   folder_.save_forgeries(result, entry.definition.targets);
-  save(result);
-  return keeping_forgeries_of(wanted_.targets, std::move(result));
+  recorder.record(result);
+  return result;
 }
+
+CampaignResult forge(ForgeRequest request) { return Forge(std::move(request)).run(); }
 
 }  // namespace forsmith

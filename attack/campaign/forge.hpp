@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -11,31 +12,12 @@
 
 namespace forsmith {
 
-/// What `forsmith forge` is asked. Whatever is left out comes from the folder's campaign, the oracle or a default.
-struct ForgeRequest {
-  std::optional<std::string> scheme{};
-  std::optional<std::string> attack{};
-  std::vector<Bytes> targets{};
-  std::optional<std::filesystem::path> folder{};
-  /// Replicas of one key. Without any, a private oracle is started.
-  std::vector<oracle::Endpoint> oracles{};
-  /// Without one, a private Redis is started.
-  std::optional<RedisAddress> redis{};
-  std::optional<std::string> campaign{};
-  std::optional<Bytes> seed{};
-  bool whole_signatures = false;
-  Limits limits{};
-  Backend backend = Backend::fastest;
-  /// The `forsmith` program, which serves as the private oracle.
-  std::filesystem::path program = "forsmith";
-  Supervision supervision{};
-  std::function<void(const CampaignResult&)> progress{};
-};
+class CampaignServers;
 
 /// A campaign with a folder, and with private servers where the request names none.
 class Forge {
  public:
-  /// Checks the request and predicts its cost. It changes nothing, and asks an oracle only for INFO.
+  /// Checks the request and predicts its cost. It changes nothing, and asks an oracle only what it is.
   explicit Forge(ForgeRequest request);
 
   [[nodiscard]] const Definition& definition() const { return wanted_; }
@@ -43,10 +25,13 @@ class Forge {
   [[nodiscard]] const Prediction& prediction() const { return prediction_; }
   /// False if the scheme or the oracle resists the attack, which can then be run only to show that.
   [[nodiscard]] bool can_forge() const;
+  /// Why the campaign is expected to end without its forgeries, under its limits and the oracle's budget, if it is.
+  [[nodiscard]] StopReason expected_stop() const;
   /// The result of a dry run.
   [[nodiscard]] CampaignResult plan() const;
 
-  /// Starts the campaign, resumes it, or returns its finished result.
+  /// Starts the campaign, resumes it, or returns its finished result. Every forgery in the result was verified in
+  /// this call, and is in the folder.
   [[nodiscard]] CampaignResult run();
 
  private:
@@ -56,8 +41,14 @@ class Forge {
   void refuse_endless_run() const;
   /// Throws InputError if the folder holds a different campaign.
   [[nodiscard]] FolderEntry continued(FolderEntry entry) const;
-  [[nodiscard]] std::optional<CampaignResult> finished_result() const;
-  [[nodiscard]] CampaignResult lead(FolderEntry entry);
+  /// Nothing if the folder has no result, or one that cannot be trusted.
+  [[nodiscard]] std::optional<CampaignResult> stored_result() const;
+  void check_users_redis() const;
+  [[nodiscard]] CampaignResult start();
+  [[nodiscard]] CampaignResult resume(const FolderEntry& stored);
+  [[nodiscard]] CampaignResult lead(FolderEntry entry, CampaignResult earlier);
+  /// Nothing if the limit on time comes first.
+  [[nodiscard]] std::optional<OracleTerms> await_key(CampaignServers& servers, const CampaignResult& earlier) const;
 
   ForgeRequest request_;
   Definition wanted_;
@@ -65,6 +56,11 @@ class Forge {
   Prediction prediction_;
   /// Why the oracle could not be asked. That matters only if the campaign is unfinished.
   std::exception_ptr oracle_failure_;
+  /// The sum of the budgets of the oracle's replicas, if each has one.
+  std::optional<std::uint64_t> budget_;
 };
+
+/// Runs a campaign in one call: `Forge(request).run()`.
+[[nodiscard]] CampaignResult forge(ForgeRequest request);
 
 }  // namespace forsmith

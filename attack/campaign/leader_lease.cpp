@@ -3,18 +3,24 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <thread>
 
-#include "attack/campaign/prediction.hpp"
+#include "attack/campaign/memory.hpp"
+#include "attack/campaign/state.hpp"
 #include "schemes/catalogue.hpp"
+#include "support/clock.hpp"
 
 namespace forsmith {
 
-LeaderLease::LeaderLease(CampaignStore& store, const CampaignOptions& options, std::string member)
+LeaderLease::LeaderLease(CampaignStore& store, const ForgeRequest& request, const Definition& wanted,
+                         std::string member)
     : store_(&store), member_(std::move(member)) {
   const std::optional<std::string> before = store.definition();
-  Definition definition = define(options);
-  wait_for_turn();
-  if (store.definition() != before) definition = define(options);
+  Definition definition = define(request, wanted);
+  wait_for_turn(request.supervision.stop);
+  const std::optional<std::string> after = store.definition();
+  created_ = !after;
+  if (after != before) definition = define(request, wanted);
   text_ = to_json_object(definition).dump();
   store.define(text_, CampaignState::revision_of(text_));
 }
@@ -31,14 +37,13 @@ LeaderLease::~LeaderLease() {
   }
 }
 
-Definition LeaderLease::define(const CampaignOptions& options) const {
-  const auto scheme = make_scheme(options.wanted.scheme, options.backend);
-  const AttackKind& kind = find_attack(options.wanted.attack, *scheme);
-  AttackSetting setting = attack_setting(options.wanted, options.limits, options.foreign_oracle);
+Definition LeaderLease::define(const ForgeRequest& request, const Definition& wanted) const {
+  const auto scheme = make_scheme(wanted.scheme, request.backend);
   if (const std::optional<std::string> text = store_->definition()) {
-    Definition definition = resumed(parse_definition(*text, store_->name()), options.wanted, "the " + store_->name());
+    Definition definition = resumed(parse_definition(*text, store_->name()), wanted, "the " + store_->name());
+    AttackSetting setting = campaign_setting(*scheme, definition, request);
     setting.watched_bits = definition.watched_bits;
-    static_cast<void>(forecast_within_memory(*scheme, kind, setting));
+    static_cast<void>(forecast_campaign(*scheme, definition, setting, request.limits));
     const auto asked = QueryMessages(definition.oracle.label).first_among(definition.targets);
     if (asked && *asked < store_->queries_handed_out()) {
       throw InputError(fmt::format("the message {} cannot be forged: it was query {} of this campaign",
@@ -46,19 +51,26 @@ Definition LeaderLease::define(const CampaignOptions& options) const {
     }
     return definition;
   }
-  Definition definition = options.wanted;
-  const Forecast forecast = forecast_within_memory(*scheme, kind, setting);
+  Definition definition = wanted;
+  AttackSetting setting = campaign_setting(*scheme, wanted, request);
+  Forecast forecast = forecast_campaign(*scheme, wanted, setting, request.limits);
+  if (forecast.tries > hopeless_search_tries && request.limits.max_queries) {
+    // The choice of watched instances is final, and this campaign can forge only if its limit is raised.
+    setting.max_queries = AttackSetting().max_queries;
+    forecast.watched_bits = forecast_campaign(*scheme, wanted, setting, request.limits).watched_bits;
+  }
   definition.watched_bits = forecast.watched_bits;
   definition.oracle.label = QueryMessages::label_avoiding(definition.targets, 16 * forecast.most_queries);
   return definition;
 }
 
-void LeaderLease::wait_for_turn() const {
+void LeaderLease::wait_for_turn(const std::stop_token& stop) const {
   // A dead run's lease only shrinks, so one that grows is being renewed.
   auto shortest = std::chrono::milliseconds::max();
   for (auto left = store_->lead(member_); left.count() > 0; left = store_->lead(member_)) {
     if (left > shortest)
-      throw InputError(fmt::format("another forge is running the {}; join it with 'worker'", store_->name()));
+      throw InputError(fmt::format("another forge is running the {}; join it as a worker", store_->name()));
+    if (stop.stop_requested()) throw Interrupted();
     shortest = left;
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }

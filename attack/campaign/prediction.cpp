@@ -1,15 +1,45 @@
 #include "attack/campaign/prediction.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <chrono>
 #include <limits>
 
+#include "analysis/family.hpp"
 #include "analysis/few_time_key.hpp"
-#include "support/quantity.hpp"
+#include "attack/campaign/decision.hpp"
+#include "attack/campaign/memory.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith {
+namespace {
+
+Bytes any_public_key(const Scheme& scheme) {
+  // Any bytes are a public key of a hypertree scheme, where making a real one can take minutes.
+  return has_few_time_keys(scheme) ? Bytes(scheme.sizes().public_key) : scheme.generate_random().public_key;
+}
+
+double key_seconds(const Scheme& scheme, double hash_seconds) {
+  const std::optional<HashCounts> hashes = analyse(scheme).hashes;
+  // The oracle makes the key, and then computes its root again to check it.
+  return hashes ? 2 * hashes->keygen * hash_seconds / thread_count() : 0;
+}
+
+/// The forger and the oracle each verify a forgery, and then it is stored. The cost of storing is an allowance for an
+/// ordinary disk: a round trip and two files for each forgery, and its bytes in Redis, in a file and in hex.
+double seconds_to_keep_a_forgery(const Scheme& scheme) {
+  constexpr double seconds_each = 2e-4;
+  constexpr double bytes_per_second = 4e7;
+  const Sizes sizes = scheme.sizes();
+  // A hypertree's verifier does all its work before it finds that a signature is wrong.
+  const Bytes public_key = any_public_key(scheme);
+  const Bytes signature(sizes.signature);
+  const auto began = std::chrono::steady_clock::now();
+  static_cast<void>(scheme.verify(public_key, Bytes(), signature));
+  const std::chrono::duration<double> verifying = std::chrono::steady_clock::now() - began;
+  return 2 * verifying.count() + seconds_each + static_cast<double>(sizes.signature) / bytes_per_second;
+}
+
+}  // namespace
 
 double measure_try_seconds(const Attack& attack) {
   using Seconds = std::chrono::duration<double>;
@@ -31,10 +61,8 @@ double measure_try_seconds(const Attack& attack) {
 }
 
 double measure_try_seconds(const Scheme& scheme, const AttackKind& kind) {
-  // Any bytes are a public key of a hypertree scheme, where making a real one can take minutes.
-  const Bytes public_key =
-      has_few_time_keys(scheme) ? Bytes(scheme.sizes().public_key) : scheme.generate_random().public_key;
-  return measure_try_seconds(*kind.make({.scheme = &scheme, .public_key = public_key, .targets = {Bytes(9)}}));
+  return measure_try_seconds(
+      *kind.make({.scheme = &scheme, .public_key = any_public_key(scheme), .targets = {Bytes(9)}}));
 }
 
 Prediction predict(const Forecast& forecast, double try_seconds, unsigned threads) {
@@ -50,13 +78,50 @@ Prediction predict(const Forecast& forecast, double try_seconds, unsigned thread
           .signer_seconds = forecast.queries * forecast.signature_cost * try_seconds};
 }
 
-Forecast forecast_within_memory(const Scheme& scheme, const AttackKind& kind, const AttackSetting& setting) {
-  const Forecast forecast = kind.model(scheme, setting)->forecast(1);
-  if (forecast.least_memory_bytes > setting.memory_bytes) {
-    throw InputError(fmt::format("--memory is {}, but this campaign's record of revealed leaves takes {}",
-                                 format_size(setting.memory_bytes), format_size(forecast.least_memory_bytes)));
+Prediction predict_campaign(const Scheme& scheme, const Definition& definition, const ForgeRequest& request) {
+  const Forecast forecast =
+      forecast_campaign(scheme, definition, campaign_setting(scheme, definition, request), request.limits);
+  const double try_seconds = measure_try_seconds(scheme, find_attack(definition.attack, scheme));
+  Prediction prediction = predict(forecast, try_seconds, thread_count());
+  if (request.has_private_oracle()) prediction.key_seconds = key_seconds(scheme, try_seconds / forecast.try_hashes);
+  prediction.forgery_seconds = static_cast<double>(definition.targets.size()) * seconds_to_keep_a_forgery(scheme);
+  // After a search, one thread fetches the parts of the forgeries.
+  const double unshared = forecast.searches() ? forecast.fetch_cost * try_seconds * (1 - 1.0 / prediction.threads) : 0;
+  for (double* const seconds : {&prediction.seconds, &prediction.seconds_low, &prediction.seconds_high}) {
+    *seconds += prediction.key_seconds + prediction.forgery_seconds + unshared;
   }
-  return forecast;
+  return prediction;
+}
+
+StopReason predict_stop(const Prediction& prediction, std::size_t targets, const Limits& limits) {
+  const Forecast& forecast = prediction.forecast;
+  const double allowed = limits.max_queries ? static_cast<double>(*limits.max_queries) : 0;
+  // A plan with a search stays within the limit on queries, and makes up for it with tries.
+  const bool is_limited = limits.max_queries && forecast.queries >= allowed;
+  if (is_limited && !forecast.searches()) return {.cause = StopCause::query_limit, .queries = allowed};
+
+  const auto count = static_cast<double>(targets);
+  const double search_seconds = forecast.tries * prediction.try_seconds / prediction.threads;
+  const bool has_limit = limits.max_queries || limits.max_seconds;
+  if (has_limit && !is_search_feasible(search_seconds / count, count, limits)) {
+    return {.cause = StopCause::search_too_long,
+            .queries_ended_by = is_limited ? StopCause::query_limit : StopCause::none,
+            .queries = is_limited ? allowed : 0,
+            .tries = forecast.tries,
+            .seconds = search_seconds};
+  }
+  if (!has_limit && prediction.seconds > longest_unasked_seconds) {
+    return {.cause = StopCause::run_too_long, .seconds = prediction.seconds};
+  }
+  if (limits.max_seconds && prediction.seconds > *limits.max_seconds) {
+    return {.cause = StopCause::time_limit, .seconds = *limits.max_seconds};
+  }
+  const double possible = std::min(forecast.most_tries, static_cast<double>(most_numbers));
+  if (forecast.tries / count > possible ||
+      (limits.max_trials && forecast.tries > static_cast<double>(*limits.max_trials))) {
+    return {.cause = StopCause::tries_spent};
+  }
+  return {};
 }
 
 }  // namespace forsmith

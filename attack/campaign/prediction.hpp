@@ -1,5 +1,7 @@
 #pragma once
 
+#include "attack/campaign/definition.hpp"
+#include "attack/campaign/request.hpp"
 #include "attack/registry.hpp"
 
 namespace forsmith {
@@ -17,14 +19,21 @@ struct Prediction {
   double seconds = 0;
   double seconds_low = 0;
   double seconds_high = 0;
-  /// What one core would take to sign every query in full.
+  /// What this library's own signer would take, on one core, to sign every query in full.
   double signer_seconds = 0;
+  /// The part of the time that goes on making the private oracle's key.
+  double key_seconds = 0;
+  /// The part of the time that goes on verifying, judging and storing the forgeries.
+  double forgery_seconds = 0;
 };
 
+/// The queries and the search alone.
 [[nodiscard]] Prediction predict(const Forecast& forecast, double try_seconds, unsigned threads);
+/// Every phase of a campaign, on this process's threads. Throws as `forecast_campaign` does.
+[[nodiscard]] Prediction predict_campaign(const Scheme& scheme, const Definition& definition,
+                                          const ForgeRequest& request);
 
-/// Throws InputError if the least that the attack must hold is more than the setting's memory.
-[[nodiscard]] Forecast forecast_within_memory(const Scheme& scheme, const AttackKind& kind,
-                                              const AttackSetting& setting);
+/// Why a campaign with this prediction is expected to end without its forgeries, if it is.
+[[nodiscard]] StopReason predict_stop(const Prediction& prediction, std::size_t targets, const Limits& limits);
 
 }  // namespace forsmith

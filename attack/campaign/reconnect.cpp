@@ -1,13 +1,17 @@
 #include "attack/campaign/reconnect.hpp"
+#include "support/clock.hpp"
+#include "support/errors.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
+#include <thread>
+#include <utility>
 
 namespace forsmith {
 
-void ride_out_restarts(const Supervision& supervision, const Contribution& contribution,
+void ride_out_restarts(const Supervision& supervision, const std::atomic<std::uint64_t>& signs_of_health,
                        const std::function<void()>& session) {
   using namespace std::chrono_literals;
   std::optional<std::uint64_t> health;
@@ -19,7 +23,7 @@ void ride_out_restarts(const Supervision& supervision, const Contribution& contr
     } catch (const TransientError& lost) {
       if (supervision.check_servers) supervision.check_servers();
       const auto now = Clock::now();
-      if (std::exchange(health, contribution.signs_of_health.load()) != health) outage_began = now;
+      if (std::exchange(health, signs_of_health.load()) != health) outage_began = now;
       const auto outage = now - outage_began;
       if (outage > supervision.patience) throw;
       const std::chrono::nanoseconds pause = std::clamp<std::chrono::nanoseconds>(outage / 4, 20ms, 500ms);

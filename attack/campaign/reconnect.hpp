@@ -1,11 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <stop_token>
 #include <string>
-
-#include "attack/campaign/worker_pool.hpp"
 
 namespace forsmith {
 
@@ -19,9 +19,9 @@ struct Supervision {
   std::chrono::seconds patience{30};
 };
 
-/// Runs `session` again each time it loses Redis or the oracle, until it returns, or `contribution` has shown no sign
-/// of health for too long. All that a session knows comes from Redis, so it simply starts over.
-void ride_out_restarts(const Supervision& supervision, const Contribution& contribution,
+/// Runs `session` again each time it loses Redis or the oracle, until it returns, or `signs_of_health` has stood
+/// still for too long. All that a session knows comes from Redis, so it simply starts over.
+void ride_out_restarts(const Supervision& supervision, const std::atomic<std::uint64_t>& signs_of_health,
                        const std::function<void()>& session);
 
 }  // namespace forsmith

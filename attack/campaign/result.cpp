@@ -1,9 +1,11 @@
 #include "attack/campaign/result.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <utility>
 
 #include "support/errors.hpp"
@@ -44,12 +46,57 @@ void for_each_plain_field(Result& result, const Visit& visit) {
   visit("threads", result.threads);
 }
 
+/// Takes a result apart while it is parsed, so that its forgeries are never all held as text.
+class ResultCollector {
+ public:
+  /// Ends the parse early.
+  struct HasEnough : std::exception {};
+
+  explicit ResultCollector(std::size_t most_forgeries) : most_(most_forgeries) {}
+
+  /// Returns whether the parser should keep the value.
+  bool take(int depth, Json::parse_event_t event, const Json& value) {
+    using Event = Json::parse_event_t;
+    if (depth == 1 && event == Event::key) {
+      field_ = value;
+    } else if (depth == 1 && event != Event::object_start && event != Event::array_start) {
+      fields[field_] = value;
+    } else if (depth == 2 && event == Event::object_end && field_ == "forgeries") {
+      take_forgery(value);
+      return false;
+    }
+    return true;
+  }
+
+  Json fields = Json::object();
+  std::vector<Forgery> forgeries;
+  std::uint64_t listed = 0;
+
+ private:
+  void take_forgery(const Json& value) {
+    if (++listed <= most_) {
+      forgeries.push_back(
+          {from_hex(value.at("message").get<std::string>()), from_hex(value.at("signature").get<std::string>())});
+    } else if (fields.contains("format") && fields.contains("forged_targets")) {
+      fields["forgeries"] = Json::array();
+      throw HasEnough();
+    }
+  }
+
+  std::size_t most_;
+  std::string field_;
+};
+
 }  // namespace
 
 std::string_view status_name(Status status) { return status_names.at(static_cast<std::size_t>(status)); }
 
-void CampaignResult::end_as(Status ending) {
+void CampaignResult::end_as(Status ending, const StopReason& why) {
   status = ending;
+  if (why || ending != Status::exhausted) {
+    stop = ending == Status::exhausted ? why : StopReason();
+    reason = describe_stop(stop);
+  }
   phase.clear();
   rate = seconds_left = 0;
   workers = 0;
@@ -65,19 +112,59 @@ CampaignResult keeping_forgeries_of(const std::vector<Bytes>& messages, Campaign
   return result;
 }
 
-Json to_json_object(const CampaignResult& result) {
+Json summary_json(const CampaignResult& result) {
   Json json = {{"format", result_format}, {"status", status_name(result.status)}};
   for_each_plain_field(result, [&](const char* name, const auto& value) { json[name] = value; });
   json["public_key"] = to_hex(result.public_key);
+  json["stop"] = stop_reason_json(result.stop);
+  json["query_cost_ratio"] = result.query_cost_ratio;
+  json["forged_targets"] = std::max<std::uint64_t>(result.forged_targets, result.forgeries.size());
   json["forgeries"] = Json::array();
+  return json;
+}
+
+Json to_json_object(const CampaignResult& result) {
+  Json json = summary_json(result);
   for (const Forgery& forgery : result.forgeries) {
     json["forgeries"].push_back({{"message", to_hex(forgery.message)}, {"signature", to_hex(forgery.signature)}});
   }
   return json;
 }
 
+void write_result_json(Json summary, const std::vector<Forgery>& forgeries, int indent,
+                       const std::function<void(std::string_view)>& write) {
+  constexpr std::size_t piece_bytes = std::size_t{1} << 18U;
+  // The list is made the last field, so that the last bracket of the text closes it.
+  summary.erase("forgeries");
+  summary["forgeries"] = Json::array();
+  const std::string frame = summary.dump(indent, ' ', false, Json::error_handler_t::replace);
+  const std::size_t list_end = frame.rfind(']');
+  std::string piece = frame.substr(0, list_end);
+  for (const Forgery& forgery : forgeries) {
+    // Hex needs no escaping, and the JSON library would spend most of the time looking for some.
+    piece += fmt::format(R"({}{}{{"message":"{}","signature":"{}"}})", &forgery == forgeries.data() ? "" : ",",
+                         indent < 0 ? "" : "\n    ", to_hex(forgery.message), to_hex(forgery.signature));
+    if (piece.size() >= piece_bytes) write(std::exchange(piece, {}));
+  }
+  write(piece + frame.substr(list_end) + '\n');
+}
+
 CampaignResult parse_result(std::string_view text, std::string_view place) {
-  const Json json = parse_stored_json(text, place, result_format, {});
+  std::istringstream stream{std::string(text)};
+  return read_result(stream, place, all_forgeries);
+}
+
+CampaignResult read_result(std::istream& stream, std::string_view place, std::size_t most_forgeries) {
+  ResultCollector collected(most_forgeries);
+  reading_stored(place, [&] {
+    try {
+      const Json rest = Json::parse(stream, [&](int depth, Json::parse_event_t event, Json& value) {
+        return collected.take(depth, event, value);
+      });
+    } catch (const ResultCollector::HasEnough&) {  // NOLINT(bugprone-empty-catch): all that is wanted was collected
+    }
+  });
+  const Json json = parse_stored_json(collected.fields.dump(), place, result_format, {"forgeries"});
   return reading_stored(place, [&] {
     CampaignResult result;
     // JSON writes an infinite prediction as null.
@@ -88,10 +175,11 @@ CampaignResult parse_result(std::string_view text, std::string_view place) {
     if (status == status_names.end()) throw InputError("its status is unknown");
     result.status = static_cast<Status>(status - status_names.begin());
     result.public_key = from_hex(json.at("public_key").get<std::string>());
-    for (const Json& forgery : json.at("forgeries")) {
-      result.forgeries.push_back(
-          {from_hex(forgery.at("message").get<std::string>()), from_hex(forgery.at("signature").get<std::string>())});
-    }
+    // The first release wrote none of these three.
+    result.stop = read_stop_reason(json.value("stop", Json()));
+    result.query_cost_ratio = json.value("query_cost_ratio", 1.0);
+    result.forged_targets = json.value("forged_targets", collected.listed);
+    result.forgeries = std::move(collected.forgeries);
     return result;
   });
 }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "attack/campaign/stop_reason.hpp"
 #include "support/bytes.hpp"
 #include "support/stored_json.hpp"
 
@@ -27,7 +30,7 @@ struct CampaignResult {
   std::string attack;
   std::string campaign;
   Status status = Status::planned;
-  /// Why it is exhausted.
+  /// Why it is exhausted: `stop`, in words.
   std::string reason;
   Bytes public_key;
   std::uint64_t targets = 0;
@@ -47,7 +50,7 @@ struct CampaignResult {
   double seconds = 0;
   double query_seconds = 0;
   double search_seconds = 0;
-  /// Extrapolated: what one core would take to sign every query in full.
+  /// Extrapolated: what this library's own signer would take, on one core, to sign every query in full.
   double signer_seconds = 0;
 
   // These describe a running campaign.
@@ -59,15 +62,33 @@ struct CampaignResult {
 
   std::vector<Forgery> forgeries;
 
-  /// Sets a status other than `running`.
-  void end_as(Status ending);
+  StopReason stop{};
+  /// How many targets have a forgery, whether or not `forgeries` lists them all.
+  std::uint64_t forged_targets = 0;
+  /// The cost of a query that the plan assumes, divided by the modelled cost. It leaves 1 only when a measurement of
+  /// the oracle changes the plan.
+  double query_cost_ratio = 1;
+
+  /// Sets a status other than `running`. Only an exhausted campaign has a reason.
+  void end_as(Status ending, const StopReason& why = {});
 };
 
 /// The same result with only the forgeries of these messages, in their order.
 [[nodiscard]] CampaignResult keeping_forgeries_of(const std::vector<Bytes>& messages, CampaignResult result);
 
 [[nodiscard]] Json to_json_object(const CampaignResult& result);
+/// The same object with an empty list of forgeries.
+[[nodiscard]] Json summary_json(const CampaignResult& result);
+/// Writes `summary` with these forgeries in it, a piece at a time, so that no copy of them all is made. `indent` is as
+/// for `Json::dump`.
+void write_result_json(Json summary, const std::vector<Forgery>& forgeries, int indent,
+                       const std::function<void(std::string_view)>& write);
+
+inline constexpr std::size_t all_forgeries = ~std::size_t{0};
+
 /// Throws EnvironmentError, naming `place`, if the text is damaged or of a newer format.
 [[nodiscard]] CampaignResult parse_result(std::string_view text, std::string_view place);
+/// The same from a stream. It keeps the first `most_forgeries`, and reads no further than it must.
+[[nodiscard]] CampaignResult read_result(std::istream& stream, std::string_view place, std::size_t most_forgeries);
 
 }  // namespace forsmith

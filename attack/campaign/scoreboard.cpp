@@ -5,14 +5,15 @@
 
 namespace forsmith {
 
-Scoreboard::Scoreboard(const std::optional<CampaignResult>& stored, const CampaignState& replica)
-    : state_(&replica), result_(stored.value_or(CampaignResult())) {
-  const Definition& definition = replica.definition();
+Scoreboard::Scoreboard(const std::optional<CampaignResult>& stored, const CampaignState& state)
+    : state_(&state), result_(stored.value_or(CampaignResult())) {
+  const Definition& definition = state.definition();
   result_.scheme = definition.scheme;
   result_.attack = definition.attack;
-  result_.campaign = replica.address().name;
+  result_.campaign = state.address().name;
   result_.status = Status::running;
   result_.reason.clear();
+  result_.stop = {};
   result_.public_key = definition.oracle.public_key;
   result_.targets = definition.targets.size();
   result_.watched_bits = definition.watched_bits;
@@ -32,11 +33,11 @@ void Scoreboard::update_clock() {
   if (phase_) (phase_ == Phase::query ? result_.query_seconds : result_.search_seconds) += passed;
 }
 
-void Scoreboard::update(const QueryPlanner& planner, const Attendance& attendance, double success_per_try) {
+void Scoreboard::update(const QueryPlan& plan, const Attendance& attendance, double success_per_try) {
   update_clock();
   const Tally& tally = state_->tally();
-  const Standing standing = state_->attack().standing();
-  const Forecast& forecast = planner.forecast();
+  const Standing& standing = tally.standing;
+  const Forecast& forecast = plan.forecast();
   result_.queries = tally.queries;
   result_.queries_needed = std::min(standing.queries_needed.value_or(tally.queries), tally.queries);
   result_.predicted_queries = std::round(forecast.queries);
@@ -45,7 +46,8 @@ void Scoreboard::update(const QueryPlanner& planner, const Attendance& attendanc
   result_.offline_trials = tally.trials;
   result_.trials_needed = standing.trials_needed;
   result_.predicted_trials = std::round(forecast.tries);
-  result_.signer_seconds = static_cast<double>(tally.queries) * forecast.signature_cost * planner.try_seconds();
+  result_.signer_seconds = static_cast<double>(tally.queries) * forecast.signature_cost * plan.try_seconds();
+  result_.query_cost_ratio = forecast.dearness;
   result_.workers = attendance.workers;
   result_.threads = attendance.threads;
 
@@ -59,7 +61,7 @@ void Scoreboard::update(const QueryPlanner& planner, const Attendance& attendanc
     result_.seconds_left = open / success_per_try / result_.rate;
   } else {
     result_.seconds_left = std::max(0.0, forecast.queries - static_cast<double>(tally.queries)) / result_.rate +
-                           forecast.tries * planner.try_seconds() / static_cast<double>(attendance.threads);
+                           forecast.tries * plan.try_seconds() / static_cast<double>(attendance.threads);
   }
 }
 

@@ -3,8 +3,10 @@
 #include <deque>
 #include <optional>
 
-#include "attack/campaign/query_planner.hpp"
+#include "attack/campaign/query_plan.hpp"
 #include "attack/campaign/result.hpp"
+#include "attack/campaign/state.hpp"
+#include "support/clock.hpp"
 
 namespace forsmith {
 
@@ -12,7 +14,7 @@ namespace forsmith {
 class Scoreboard {
  public:
   /// Goes on from the stored result, if there is one.
-  Scoreboard(const std::optional<CampaignResult>& stored, const CampaignState& replica);
+  Scoreboard(const std::optional<CampaignResult>& stored, const CampaignState& state);
 
   [[nodiscard]] CampaignResult& result() { return result_; }
 
@@ -20,7 +22,7 @@ class Scoreboard {
   void enter(std::optional<Phase> phase);
   void update_clock();
   /// `success_per_try` matters only in a search.
-  void update(const QueryPlanner& planner, const Attendance& attendance, double success_per_try);
+  void update(const QueryPlan& plan, const Attendance& attendance, double success_per_try);
 
  private:
   [[nodiscard]] double recent_rate(double done);

@@ -17,7 +17,7 @@ CampaignState::CampaignState(CampaignAddress address, std::string_view text, Bac
                          .public_key = definition_.oracle.public_key,
                          .targets = definition_.targets,
                          .seed = definition_.seed,
-                         .hedged = definition_.oracle.hedged,
+                         .hedged = !definition_.oracle.can_ask_again(),
                          .watched_bits = definition_.watched_bits})) {}
 
 std::string CampaignState::revision_of(std::string_view text) {
@@ -35,20 +35,9 @@ bool CampaignState::advance(std::chrono::milliseconds wait) {
 
 void CampaignState::fold(const Record& record) {
   attack_->fold(record);
-  tally_.jobs = record.job.id;
-  if (record.job.phase == Phase::search) {
-    tally_.trials += record.work;
-    tally_.search_end = record.job.range.end();
-    return;
-  }
-  tally_.queries += record.work;
-  tally_.fetched += record.fetched;
-  tally_.query_seconds += static_cast<double>(record.microseconds) * 1e-6;
-  if (record.refused) {
-    tally_.refused_job = record.job.id;
-    tally_.skipped += record.job.range.count - record.work;
-  }
-  query_end_ = record.job.range.end();
+  tally_.add(record);
+  tally_.standing = attack_->standing();
+  query_end_ = tally_.query_end;
 }
 
 void CampaignState::scan(const Transcript::Visit& visit) {

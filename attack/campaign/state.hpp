@@ -8,25 +8,10 @@
 
 #include "attack/campaign/definition.hpp"
 #include "attack/campaign/store/store.hpp"
+#include "attack/campaign/tally.hpp"
 #include "attack/registry.hpp"
 
 namespace forsmith {
-
-/// The sums over the jobs folded so far.
-struct Tally {
-  std::uint64_t jobs = 0;
-  std::uint64_t queries = 0;
-  std::uint64_t fetched = 0;
-  std::uint64_t trials = 0;
-  /// The try number that comes next.
-  std::uint64_t search_end = 0;
-  /// Summed over threads.
-  double query_seconds = 0;
-  /// Query numbers that were handed out but refused for the budget. They are not asked again.
-  std::uint64_t skipped = 0;
-  /// The last job that the oracle's budget cut short.
-  std::uint64_t refused_job = 0;
-};
 
 /// One process's copy of a campaign. It folds records in the order of their jobs, whatever order they were committed
 /// in, so that a seed gives one outcome on any number of threads and machines.

@@ -2,54 +2,107 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
+#include "attack/campaign/alarm.hpp"
+#include "attack/campaign/worker_pool.hpp"
+#include "support/clock.hpp"
 #include "support/parallel.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith {
 namespace {
 
-/// A worker is often started together with its campaign.
-void await_campaign(const WorkerOptions& options) {
-  using namespace std::chrono_literals;
-  CampaignStore store(options.campaign);
-  const auto deadline = Clock::now() + 3s;
-  while (!store.definition()) {
-    if (Clock::now() > deadline) throw InputError(fmt::format("there is no {}", store.name()));
-    std::this_thread::sleep_for(20ms);
-  }
-}
+/// One process's part in a campaign, over all its connections.
+class CampaignWorker {
+ public:
+  CampaignWorker(const ForgeRequest& request, const std::function<void(const Tally&)>& report)
+      : request_(&request), report_(&report), address_{request.redis.value(), request.campaign.value()} {}
 
-Status work_until_end(const WorkerOptions& options, const std::string& member, Contribution& contribution) {
-  using namespace std::chrono_literals;
-  CampaignStore store(options.campaign);
-  const std::optional<std::string> text = store.definition();
-  if (!text) throw Outdated(fmt::format("the {} has gone", store.name()));
-  CampaignState replica(options.campaign, *text, options.backend);
-  WorkerPool crew(replica, {member, thread_count(), false, options.replicas, &contribution});
-  const std::stop_token& stop = options.supervision.stop;
-  while (!stop.stop_requested() && replica.advance({})) crew.check();
-
-  crew.start();
-  while (!stop.stop_requested()) {
-    if (const std::optional<Status> ending = crew.ending()) return *ending;
-    crew.check();
-    replica.advance(50ms);
-    if (options.progress) options.progress(contribution);
+  Status run() {
+    await_campaign();
+    Status status = Status::interrupted;
+    ride_out_restarts(request_->supervision, signs_of_health_, [&] { status = work_while_connected(); });
+    report();
+    return status;
   }
-  crew.finish(3s);
-  return Status::interrupted;
-}
+
+ private:
+  /// A worker is often started together with its campaign.
+  void await_campaign() const {
+    CampaignStore store(address_);
+    const auto deadline = Clock::now() + std::chrono::seconds(3);
+    while (!store.definition()) {
+      if (Clock::now() > deadline) throw InputError(fmt::format("there is no {}", store.name()));
+      if (!sleep_unless_stopped(request_->supervision.stop, 0.02)) throw Interrupted();
+    }
+  }
+
+  [[nodiscard]] WorkerPoolOptions pool_options(const Definition& definition) {
+    OracleTerms terms = definition.oracle;
+    if (!request_->has_private_oracle()) {
+      terms.replicas = request_->oracles;
+      terms.sources = request_->sources;
+    }
+    if (terms.replicas.empty() && terms.sources.empty()) {
+      throw InputError("the campaign's oracle is inside its leader's process, so a worker needs `oracles` of its own");
+    }
+    return {.member = member_,
+            .threads = thread_count(),
+            .oracle = std::move(terms),
+            .on_commit =
+                [this](const Record& record) {
+                  const std::scoped_lock lock(mutex_);
+                  tally_.add(record);
+                },
+            .signs_of_health = &signs_of_health_};
+  }
+
+  Status work_while_connected() {
+    using namespace std::chrono_literals;
+    CampaignStore store(address_);
+    const std::optional<std::string> text = store.definition();
+    if (!text) throw Outdated(fmt::format("the {} has gone", store.name()));
+    CampaignState state(address_, *text, request_->backend);
+    WorkerPool pool(state, pool_options(state.definition()));
+    const std::stop_token& stop = request_->supervision.stop;
+    while (!stop.stop_requested() && state.advance({})) pool.check();
+
+    pool.start();
+    while (!stop.stop_requested()) {
+      if (const std::optional<Status> ending = pool.ending()) return *ending;
+      pool.check();
+      state.advance(50ms);
+      report();
+    }
+    pool.finish(1s);
+    return Status::interrupted;
+  }
+
+  void report() {
+    if (!*report_) return;
+    std::unique_lock lock(mutex_);
+    const Tally tally = tally_;
+    lock.unlock();
+    (*report_)(tally);
+  }
+
+  const ForgeRequest* request_;
+  const std::function<void(const Tally&)>* report_;
+  CampaignAddress address_;
+  std::string member_ = to_hex(random_bytes(8));
+  std::atomic<std::uint64_t> signs_of_health_ = 0;
+  std::mutex mutex_;
+  Tally tally_;
+};
 
 }  // namespace
 
-WorkerResult work_on(const WorkerOptions& options) {
-  const auto began = Clock::now();
-  await_campaign(options);
-  const std::string member = to_hex(random_bytes(8));
-  Contribution contribution;
-  Status status = Status::interrupted;
-  ride_out_restarts(options.supervision, contribution, [&] { status = work_until_end(options, member, contribution); });
-  return {status, contribution.jobs, contribution.queries, contribution.trials,
-          std::chrono::duration<double>(Clock::now() - began).count()};
+Status join_campaign(const ForgeRequest& request, const std::function<void(const Tally&)>& report) {
+  if (!request.redis || !request.campaign) throw InputError("a worker needs `redis` and `campaign`");
+  check_campaign_name(*request.campaign);
+  const WorkWatch watch({.stop = request.supervision.stop});
+  return CampaignWorker(request, report).run();
 }
 
 }  // namespace forsmith

@@ -1,32 +1,18 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 
-#include "attack/campaign/reconnect.hpp"
+#include "attack/campaign/request.hpp"
+#include "attack/campaign/tally.hpp"
 
 namespace forsmith {
 
-struct WorkerOptions {
-  CampaignAddress campaign{};
-  /// By default, the addresses that the campaign holds.
-  std::vector<oracle::Endpoint> replicas{};
-  Backend backend = Backend::fastest;
-  Supervision supervision{.patience = std::chrono::seconds(60)};
-  /// Called a few times a second.
-  std::function<void(const Contribution&)> progress{};
-};
-
-struct WorkerResult {
-  Status status = Status::interrupted;
-  std::uint64_t jobs = 0;
-  std::uint64_t queries = 0;
-  std::uint64_t offline_trials = 0;
-  double seconds = 0;
-};
-
-/// Does a campaign's jobs on all threads until it ends, or a stop is requested. While no `forge` leads the campaign,
-/// it waits for one.
-[[nodiscard]] WorkerResult work_on(const WorkerOptions& options);
+/// Does the jobs of the campaign that the request's `redis` and `campaign` name, on all threads, until it ends or a
+/// stop is requested. While nobody leads the campaign, it waits for a leader.
+///
+/// The request's `oracles` and `sources`, if it has any, replace the addresses that the campaign holds. Its `backend`
+/// and `supervision` apply too, and the leader decides all else. `report` is given this worker's own tally a few times
+/// a second, and once more at the end.
+[[nodiscard]] Status join_campaign(const ForgeRequest& request, const std::function<void(const Tally&)>& report = {});
 
 }  // namespace forsmith

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/parallel.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith {
 namespace {
@@ -33,8 +34,8 @@ class JobSize {
 
 }  // namespace
 
-WorkerPool::WorkerPool(const CampaignState& replica, WorkerPoolOptions options)
-    : state_(&replica), options_(std::move(options)), store_(replica.address()) {
+WorkerPool::WorkerPool(const CampaignState& state, WorkerPoolOptions options)
+    : state_(&state), options_(std::move(options)), store_(state.address()) {
   // What this member held before a crash need not wait for its lease to run out.
   store_.leave(options_.member);
   attendance_ = store_.heartbeat(options_.member, options_.threads, {});
@@ -117,30 +118,28 @@ void WorkerPool::beat() {
 }
 
 void WorkerPool::work() {
+  const WorkWatch watch({.stop = abort_.get_token()});
   CampaignStore store(state_->address());
-  OracleTerms terms = state_->definition().oracle;
-  if (!options_.replicas.empty()) terms.replicas = options_.replicas;
-  // A search needs no oracle, so a worker that joins one need not reach it. A hedged oracle's job cannot be
-  // given back, so none is claimed before that oracle answers.
+  const OracleTerms& terms = options_.oracle;
+  // A search needs no oracle, so a worker that joins one need not reach it. But a job that cannot be asked again
+  // cannot be given back either, so none is claimed before such an oracle answers.
   std::optional<OracleLink> oracle;
-  if (terms.hedged) oracle.emplace(state_->scheme(), terms, abort_.get_token());
+  if (!terms.can_ask_again()) oracle.emplace(state_->scheme(), terms, abort_.get_token());
   JobSize queries(2);
-  JobSize tries(256);
+  // A search job makes its tries for every target.
+  JobSize tries(std::clamp(4096.0 / static_cast<double>(state_->definition().targets.size()), 1.0, 256.0));
   for (auto pause = 250us; !finishing_;) {
     const Claim claim = store.claim(options_.member, state_->revision(), queries.get(), tries.get());
-    if (!heed(claim)) {
+    if (!take_up(claim)) {
       rest(pause = std::min<std::chrono::microseconds>(pause * 3 / 2, 50ms));
       continue;
     }
     pause = 250us;
     if (claim.job.phase == Phase::query && !oracle) oracle.emplace(state_->scheme(), terms, abort_.get_token());
     const Record record = perform(claim, oracle ? &*oracle : nullptr);
-    if (store.commit(record)) {
-      ++options_.contribution->jobs;
-      (claim.job.phase == Phase::query ? options_.contribution->queries : options_.contribution->trials) += record.work;
-    }
+    if (store.commit(record) && options_.on_commit) options_.on_commit(record);
     if (record.microseconds > 0) {
-      ++options_.contribution->signs_of_health;
+      ++*options_.signs_of_health;
       (claim.job.phase == Phase::query ? queries : tries).learn(record);
     }
     const std::scoped_lock lock(mutex_);
@@ -148,10 +147,10 @@ void WorkerPool::work() {
   }
 }
 
-bool WorkerPool::heed(const Claim& claim) {
+bool WorkerPool::take_up(const Claim& claim) {
   using enum Claim::Kind;
   if (claim.kind == outdated) throw Outdated(fmt::format("the {} has changed or gone", store_.name()));
-  if (claim.kind == leaderless) ++options_.contribution->signs_of_health;
+  if (claim.kind == leaderless) ++*options_.signs_of_health;
   const std::scoped_lock lock(mutex_);
   if (claim.kind == forged || claim.kind == exhausted)
     ending_ = claim.kind == forged ? Status::forged : Status::exhausted;
@@ -161,7 +160,7 @@ bool WorkerPool::heed(const Claim& claim) {
 
 Record WorkerPool::perform(const Claim& claim, OracleLink* oracle) {
   Record record{.job = claim.job};
-  if (claim.job.phase == Phase::query && claim.kind == Claim::Kind::reclaimed && state_->definition().oracle.hedged) {
+  if (claim.job.phase == Phase::query && claim.kind == Claim::Kind::reclaimed && !options_.oracle.can_ask_again()) {
     // Its signatures may have been given and lost. Asking again could pass the limit on queries.
     record.work = claim.job.range.count;
     return record;

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -19,30 +20,24 @@ class Outdated : public TransientError {
   using TransientError::TransientError;
 };
 
-/// What one process has committed, over all its connections.
-struct Contribution {
-  std::atomic<std::uint64_t> jobs = 0;
-  std::atomic<std::uint64_t> queries = 0;
-  std::atomic<std::uint64_t> trials = 0;
-  /// Counts up whenever the process does a job or rightly has none.
-  std::atomic<std::uint64_t> signs_of_health = 0;
-};
-
 struct WorkerPoolOptions {
   std::string member;
   unsigned threads = 1;
   /// Whether the heartbeat also renews the lead.
   bool leads = false;
-  /// In place of the definition's.
-  std::vector<oracle::Endpoint> replicas{};
-  Contribution* contribution = nullptr;
+  /// The campaign's terms, with the replicas that this process can reach.
+  OracleTerms oracle{};
+  /// Called, from any thread, for each job that this pool was the first to commit.
+  std::function<void(const Record&)> on_commit{};
+  /// Counts up whenever the pool does a job or rightly has none. It is required, and must outlive the pool.
+  std::atomic<std::uint64_t>* signs_of_health = nullptr;
 };
 
 /// One process's threads, each of which claims a job, does it and commits it, and the heartbeat that keeps their jobs
 /// from being reclaimed. When it goes, it drops the jobs in hand for others to take.
 class WorkerPool {
  public:
-  WorkerPool(const CampaignState& replica, WorkerPoolOptions options);
+  WorkerPool(const CampaignState& state, WorkerPoolOptions options);
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool(WorkerPool&&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
@@ -67,7 +62,7 @@ class WorkerPool {
   void beat();
   void work();
   /// False if the claim has no job.
-  bool heed(const Claim& claim);
+  bool take_up(const Claim& claim);
   [[nodiscard]] Record perform(const Claim& claim, OracleLink* oracle);
   void rest(std::chrono::microseconds time);
 

@@ -67,6 +67,8 @@ class Attack : public Interface {
   [[nodiscard]] virtual std::vector<Bytes> assemble(std::span<const std::size_t> targets,
                                                     const Transcript& transcript) const = 0;
   [[nodiscard]] virtual Standing standing() const = 0;
+  /// Candidates with the same number are made of the same signatures, so it saves fetches to assemble them together.
+  [[nodiscard]] virtual std::uint64_t assembly_group(std::size_t /*target*/) const { return 0; }
 };
 
 /// Reads the fields of a record's data in turn. Running past its end is an EnvironmentError.

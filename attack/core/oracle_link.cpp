@@ -1,4 +1,5 @@
 #include "attack/core/oracle_link.hpp"
+#include "oracle/sources.hpp"
 
 #include <fmt/format.h>
 
@@ -6,18 +7,31 @@
 
 namespace forsmith {
 
+std::vector<std::unique_ptr<oracle::Source>> OracleTerms::open(const std::stop_token& stop) const {
+  std::vector<std::unique_ptr<oracle::Source>> opened;
+  opened.reserve(replicas.size() + sources.size());
+  for (const oracle::Endpoint& endpoint : replicas) opened.push_back(oracle::remote_source(endpoint)(stop));
+  for (const oracle::OpenSource& open_source : sources) opened.push_back(open_source(stop));
+  return opened;
+}
+
 OracleLink::OracleLink(const Scheme& scheme, OracleTerms terms, const std::stop_token& stop)
-    : scheme_(&scheme), terms_(std::move(terms)), messages_(terms_.label) {
-  for (const oracle::Endpoint& endpoint : terms_.replicas) {
-    oracle::Client& client = replicas_.emplace_back(endpoint, stop);
-    const oracle::Info info = client.info();
+    : scheme_(&scheme), terms_(std::move(terms)), messages_(terms_.label), stop_(stop), replicas_(terms_.open(stop)) {
+  if (replicas_.empty()) throw InputError("a campaign needs `oracles` or `sources` to ask");
+  for (const auto& replica : replicas_) {
+    const oracle::Info info = replica->info();
     if (info.public_key != terms_.public_key) {
-      throw EnvironmentError(fmt::format("{} holds another key than the campaign's", client.name()));
+      throw EnvironmentError(fmt::format("{} holds another key than the campaign's", replica->name()));
     }
     if (info.hedged != terms_.hedged) {
       throw EnvironmentError(
-          fmt::format("{} is {}hedged, unlike the campaign's", client.name(), info.hedged ? "" : "not "));
+          fmt::format("{} is {}hedged, unlike the campaign's", replica->name(), info.hedged ? "" : "not "));
     }
+    const oracle::Capabilities can = replica->capabilities();
+    if (terms_.can_ask_again() && !can.repeats) {
+      throw EnvironmentError(fmt::format("{} cannot repeat a signature, unlike the campaign's", replica->name()));
+    }
+    if (!can.prefixes) terms_.whole_signatures = true;
   }
 }
 
@@ -27,7 +41,7 @@ void OracleLink::begin(Record& record) {
 }
 
 void OracleLink::ask(Range numbers, std::size_t bytes, const Sink& sink) {
-  if (signs_whole()) {
+  if (!terms_.uses_prefixes()) {
     for (std::uint64_t number = numbers.first; number < numbers.end() && ask_whole(number, number, sink); ++number) {
       ++record_->work;
     }
@@ -50,13 +64,13 @@ void OracleLink::ask(Range numbers, std::size_t bytes, const Sink& sink) {
 
 void OracleLink::ask_repeatedly(Range numbers, const Sink& sink) {
   for (std::uint64_t number = numbers.first; number < numbers.end() && ask_whole(number, 0, sink); ++number) {
-    if (terms_.hedged || number == 0) ++record_->work;
+    if (!terms_.can_ask_again() || number == 0) ++record_->work;
   }
 }
 
 bool OracleLink::ask_whole(std::uint64_t number, std::uint64_t message_number, const Sink& sink) {
   Bytes signature;
-  record_->refused = !with_budget([&](oracle::Client& client) { signature = sign(client, message_number); });
+  record_->refused = !with_budget([&](oracle::Source& source) { signature = sign(source, message_number); });
   if (record_->refused) return false;
   const Bytes label = messages_.label_of(message_number);
   sink(number, {label, message_number % NumberedMessages::numbers_per_label, 1},
@@ -72,8 +86,8 @@ void OracleLink::ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink
     const Bytes label = messages_.label_of(next);
     const NumberedMessages request{label, next % per_label,
                                    std::min({largest, numbers.end() - next, per_label - next % per_label})};
-    const bool answered = with_budget([&](oracle::Client& client) {
-      client.prefixes(request, bytes, [&](const NumberedMessages& messages, Rows prefixes) {
+    const bool answered = with_budget([&](oracle::Source& source) {
+      source.prefixes(request, bytes, [&](const NumberedMessages& messages, Rows prefixes) {
         sink(next + messages.first - request.first, messages, prefixes);
       });
     });
@@ -89,13 +103,13 @@ void OracleLink::ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink
 
 Bytes OracleLink::fetch(std::uint64_t number, std::size_t bytes) {
   Bytes start;
-  const bool answered = with_budget([&](oracle::Client& client) {
-    if (signs_whole() || bytes >= scheme_->sizes().signature) {
-      start = sign(client, number);
+  const bool answered = with_budget([&](oracle::Source& source) {
+    if (!terms_.uses_prefixes() || bytes >= scheme_->sizes().signature) {
+      start = sign(source, number);
       return;
     }
     const Bytes label = messages_.label_of(number);
-    client.prefixes({label, number % NumberedMessages::numbers_per_label, 1}, bytes,
+    source.prefixes({label, number % NumberedMessages::numbers_per_label, 1}, bytes,
                     [&](const NumberedMessages& /*messages*/, Rows prefix) { start.assign(prefix[0], prefix[1]); });
     ++record_->fetched;
   });
@@ -103,18 +117,20 @@ Bytes OracleLink::fetch(std::uint64_t number, std::size_t bytes) {
   return start;
 }
 
-Bytes OracleLink::sign(oracle::Client& client, std::uint64_t number) {
+Bytes OracleLink::sign(oracle::Source& source, std::uint64_t number) {
   const Bytes message = messages_[number];
-  Bytes signature = client.sign(message);
+  Bytes signature = source.sign(message);
   if (!scheme_->verify(terms_.public_key, message, signature)) blame(number, "a signature that does not verify");
   ++record_->fetched;
   return signature;
 }
 
-bool OracleLink::with_budget(const std::function<void(oracle::Client&)>& request) {
+bool OracleLink::with_budget(const std::function<void(oracle::Source&)>& request) {
+  // A source in this process never waits, so it may never look at the token.
+  if (stop_.stop_requested()) throw Interrupted();
   for (std::size_t tried = 0; tried < replicas_.size(); ++tried) {
     try {
-      request(replicas_[current_]);
+      request(*replicas_[current_]);
       return true;
     } catch (const oracle::BudgetSpent&) {
       current_ = (current_ + 1) % replicas_.size();
@@ -124,11 +140,11 @@ bool OracleLink::with_budget(const std::function<void(oracle::Client&)>& request
 }
 
 oracle::Verdict OracleLink::judge(ByteView message, ByteView signature) {
-  for (oracle::Client& client : replicas_) {
-    const oracle::Verdict verdict = client.judge(message, signature);
+  for (const auto& replica : replicas_) {
+    const oracle::Verdict verdict = replica->judge(message, signature);
     if (verdict == oracle::Verdict::invalid) {
       throw EnvironmentError(
-          fmt::format("{} calls a signature invalid that {} accepts", client.name(), scheme_->name()));
+          fmt::format("{} calls a signature invalid that {} accepts", replica->name(), scheme_->name()));
     }
     if (verdict == oracle::Verdict::queried) return verdict;
   }
@@ -136,7 +152,7 @@ oracle::Verdict OracleLink::judge(ByteView message, ByteView signature) {
 }
 
 void OracleLink::blame(std::uint64_t number, std::string_view fault) const {
-  throw EnvironmentError(fmt::format("{} sent {} (query {}, message {})", replicas_[current_].name(), fault, number,
+  throw EnvironmentError(fmt::format("{} sent {} (query {}, message {})", replicas_[current_]->name(), fault, number,
                                      to_hex(messages_[number])));
 }
 

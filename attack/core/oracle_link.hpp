@@ -3,25 +3,41 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <stop_token>
 #include <vector>
 
 #include "attack/core/query_messages.hpp"
 #include "attack/core/record.hpp"
-#include "oracle/client.hpp"
+#include "oracle/socket.hpp"
+#include "oracle/source.hpp"
 #include "schemes/scheme.hpp"
 
 namespace forsmith {
 
 /// Which signer a campaign attacks, and how it asks.
 struct OracleTerms {
-  /// Replicas of one key.
+  /// Servers that all hold the key. Each of these and of `sources` is a *replica* of the signer.
   std::vector<oracle::Endpoint> replicas{};
   Bytes public_key{};
+  /// Each signature has fresh randomness in it.
   bool hedged = false;
-  /// Use SIGN alone.
+  /// Never ask for prefixes, because the user says so or because a replica has none.
   bool whole_signatures = false;
+  /// What every query's message starts with.
   Bytes label{};
+  /// The caller's own replicas. They are not stored with the campaign.
+  std::vector<oracle::OpenSource> sources{};
+  /// False if a replica cannot give a signature again for free, even though it may be deterministic.
+  bool repeats = true;
+
+  /// Whether a query can be made again, to the same effect and at no cost to the budget. Otherwise records must hold
+  /// the signatures, and a lost job cannot be repeated.
+  [[nodiscard]] bool can_ask_again() const { return repeats && !hedged; }
+  /// A prefix is of use only if the rest of its signature can be fetched later.
+  [[nodiscard]] bool uses_prefixes() const { return can_ask_again() && !whole_signatures; }
+  /// Opens every replica for the calling thread.
+  [[nodiscard]] std::vector<std::unique_ptr<oracle::Source>> open(const std::stop_token& stop) const;
 };
 
 /// One thread's connections to the oracle. It verifies every whole signature that it is sent.
@@ -41,7 +57,7 @@ class OracleLink {
   /// The same with whole signatures, where every query asks for the message of query 0.
   void ask_repeatedly(Range numbers, const Sink& sink);
 
-  /// At least `bytes` of the signature of an earlier query. A hedged oracle cannot give that.
+  /// At least `bytes` of the signature of an earlier query. The terms must allow asking again.
   [[nodiscard]] Bytes fetch(std::uint64_t number, std::size_t bytes);
   [[nodiscard]] Bytes message(std::uint64_t number) const { return messages_[number]; }
 
@@ -52,17 +68,17 @@ class OracleLink {
   [[noreturn]] void blame(std::uint64_t number, std::string_view fault) const;
 
  private:
-  [[nodiscard]] bool signs_whole() const { return terms_.hedged || terms_.whole_signatures; }
   /// Tries each replica until one has the budget. False if none has.
-  bool with_budget(const std::function<void(oracle::Client&)>& request);
-  [[nodiscard]] Bytes sign(oracle::Client& client, std::uint64_t number);
+  bool with_budget(const std::function<void(oracle::Source&)>& request);
+  [[nodiscard]] Bytes sign(oracle::Source& source, std::uint64_t number);
   bool ask_whole(std::uint64_t number, std::uint64_t message_number, const Sink& sink);
   void ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink);
 
   const Scheme* scheme_;
   OracleTerms terms_;
   QueryMessages messages_;
-  std::vector<oracle::Client> replicas_;
+  std::stop_token stop_;
+  std::vector<std::unique_ptr<oracle::Source>> replicas_;
   std::size_t current_ = 0;
   Record* record_ = nullptr;
 };

@@ -21,6 +21,7 @@ class SearchAttack : public Attack {
   [[nodiscard]] std::vector<Bytes> assemble(std::span<const std::size_t> targets,
                                             const Transcript& transcript) const final;
   [[nodiscard]] Standing standing() const final { return standing_; }
+  [[nodiscard]] std::uint64_t assembly_group(std::size_t target) const final { return finds_[target].value().choice; }
 
  protected:
   struct Find {

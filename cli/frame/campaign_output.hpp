@@ -9,8 +9,17 @@
 
 namespace forsmith::cli {
 
-/// A campaign's result for people, with its first few forgeries.
-[[nodiscard]] Table result_table(const CampaignResult& result);
+inline constexpr std::size_t most_forgeries_shown = 3;
+
+/// Why a campaign stops, with each setting named by its option.
+[[nodiscard]] std::string stop_text(const StopReason& reason);
+/// The time that signing every query in full would take.
+[[nodiscard]] std::vector<std::string> full_signing_row(double seconds);
+
+/// A campaign's result for people, with the first few of its `forgeries`, of which the result may list only some.
+[[nodiscard]] Table result_table(const CampaignResult& result, std::uint64_t forgeries);
+/// Prints the result as JSON, a piece at a time, or else prints `text`.
+void print_result(const Invocation& invocation, const CampaignResult& result, std::string_view text);
 
 [[nodiscard]] Exit exit_for(Status status);
 
@@ -26,6 +35,7 @@ class CampaignProgress {
 
  private:
   std::string phase_;
+  double query_cost_ratio_ = 1;
   std::optional<Progress> bar_;
 };
 

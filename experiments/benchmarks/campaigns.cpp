@@ -83,7 +83,7 @@ CampaignResult run_workload(const Workload& workload, bool helped, Readings& rea
     if (!helped || worker.joinable()) return;
     worker = std::jthread([&] {
       set_thread_count(1);
-      static_cast<void>(work_on({address}));
+      static_cast<void>(join_campaign({.redis = address.redis, .campaign = address.name}));
     });
   };
   CampaignResult result = Forge({.scheme = workload.scheme,

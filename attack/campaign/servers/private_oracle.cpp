@@ -1,9 +1,22 @@
 #include "attack/campaign/servers/private_oracle.hpp"
 
+#include "support/files.hpp"
 #include "support/parallel.hpp"
+#include "support/text.hpp"
 
 namespace forsmith {
 namespace {
+
+std::filesystem::path oracle_address_file(const PrivateOracleOptions& options) {
+  return std::filesystem::absolute(options.state) / "address";
+}
+
+/// An earlier run's address may be another program's by now.
+std::filesystem::path without_stale_address(const PrivateOracleOptions& options) {
+  std::error_code ignored;
+  std::filesystem::remove(oracle_address_file(options), ignored);
+  return oracle_address_file(options);
+}
 
 std::vector<std::string> oracle_command(const PrivateOracleOptions& options, unsigned threads, std::uint16_t port) {
   std::vector<std::string> words = {options.program.string(),
@@ -13,6 +26,8 @@ std::vector<std::string> oracle_command(const PrivateOracleOptions& options, uns
                                     oracle::Endpoint{"127.0.0.1", port}.text(),
                                     "--state",
                                     std::filesystem::absolute(options.state).string(),
+                                    "--address-file",
+                                    oracle_address_file(options).string(),
                                     "--threads",
                                     std::to_string(threads)};
   if (options.backend != Backend::fastest)
@@ -25,19 +40,23 @@ std::vector<std::string> oracle_command(const PrivateOracleOptions& options, uns
 }  // namespace
 
 PrivateOracle::PrivateOracle(const PrivateOracleOptions& options)
-    : server_({.name = "the private oracle",
+    : address_file_(without_stale_address(options)),
+      server_({.name = "the private oracle",
                .command = [this, options, threads = thread_count()] { return oracle_command(options, threads, port_); },
                // It shares its cores with the forger, so idle threads must not spin.
                .environment = {"OMP_WAIT_POLICY=passive"}}) {}
 
+std::optional<oracle::Endpoint> PrivateOracle::endpoint_if_ready() {
+  server_.check();
+  if (std::error_code error; !std::filesystem::exists(address_file_, error)) return std::nullopt;
+  oracle::Endpoint listening = oracle::parse_endpoint(trimmed(read_text_file(address_file_, 256)));
+  port_ = listening.port;
+  return listening;
+}
+
 oracle::Endpoint PrivateOracle::endpoint(const std::stop_token& stop) {
   while (true) {
-    if (const std::optional<std::string> address = server_.line_after("listening on ")) {
-      oracle::Endpoint endpoint = oracle::parse_endpoint(*address);
-      port_ = endpoint.port;
-      return endpoint;
-    }
-    server_.check();
+    if (const std::optional<oracle::Endpoint> listening = endpoint_if_ready()) return *listening;
     if (stop.stop_requested()) throw Interrupted();
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }

@@ -30,9 +30,13 @@ class PrivateOracle {
 
   /// Waits until it listens, which takes as long as making the key. It keeps the port across restarts.
   [[nodiscard]] oracle::Endpoint endpoint(const std::stop_token& stop);
+  /// The same without waiting: nothing if it does not listen yet.
+  [[nodiscard]] std::optional<oracle::Endpoint> endpoint_if_ready();
   void check() { server_.check(); }
 
  private:
+  /// Where the server writes its address once it listens.
+  std::filesystem::path address_file_;
   std::atomic<std::uint16_t> port_ = 0;
   ChildServer server_;
 };

@@ -146,6 +146,17 @@ std::map<std::size_t, Bytes> CampaignStore::forgeries() {
   return all;
 }
 
+std::map<std::size_t, Bytes> CampaignStore::forgeries(std::size_t first, std::size_t count) {
+  std::vector<std::string> words = {"HMGET", key("forgeries")};
+  for (std::size_t i = 0; i < count; ++i) words.push_back(to_string(first + i));
+  const RedisReply reply = redis_.run({words.begin(), words.end()});
+  std::map<std::size_t, Bytes> found;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!reply[i].is_nil()) found[first + i] = to_bytes(reply[i].text());
+  }
+  return found;
+}
+
 void CampaignStore::add_forgeries(const std::map<std::size_t, Bytes>& forgeries) {
   if (forgeries.empty()) return;
   std::deque<std::string> words = {key("forgeries")};

@@ -91,6 +91,8 @@ class CampaignStore {
 
   /// Signatures by the number of their target.
   [[nodiscard]] std::map<std::size_t, Bytes> forgeries();
+  /// Only those of the targets from `first` up to `first + count`.
+  [[nodiscard]] std::map<std::size_t, Bytes> forgeries(std::size_t first, std::size_t count);
   void add_forgeries(const std::map<std::size_t, Bytes>& forgeries);
 
   [[nodiscard]] std::optional<std::string> summary() { return get("summary"); }

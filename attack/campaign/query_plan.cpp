@@ -1,4 +1,4 @@
-#include "attack/campaign/query_planner.hpp"
+#include "attack/campaign/query_plan.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,10 +8,15 @@
 
 namespace forsmith {
 
-QueryPlanner::QueryPlanner(std::unique_ptr<CostModel> model, double try_seconds)
-    : model_(std::move(model)), try_seconds_(try_seconds), forecast_(model_->forecast(1)) {}
+double thread_crowding() {
+  return std::max(1.0, 1.0 * thread_count() / std::max(1U, std::thread::hardware_concurrency()));
+}
 
-std::uint64_t QueryPlanner::next_goal(std::uint64_t done, const Tally& tally, const Attack& attack) {
+QueryPlan::QueryPlan(std::shared_ptr<const CostModel> model, double try_seconds, double crowding)
+    : model_(std::move(model)), try_seconds_(try_seconds), crowding_(crowding), forecast_(model_->forecast(1)) {}
+
+std::uint64_t QueryPlan::next_goal(std::uint64_t done, const Tally& tally,
+                                   const std::function<double()>& success_per_try) {
   const auto queries = static_cast<double>(done);
   const auto goal = [&](double count) {
     return std::max(
@@ -24,25 +29,23 @@ std::uint64_t QueryPlanner::next_goal(std::uint64_t done, const Tally& tally, co
   double checkpoint = checkpoint_after(0);
   while (checkpoint < queries) checkpoint = checkpoint_after(checkpoint);
   if (checkpoint > queries && forecast_.dearness == earlier_dearness) return goal(checkpoint);
-  if (!model_->worth_querying(forecast_, queries, attack.success_per_try())) return done;
+  if (!model_->worth_querying(forecast_, queries, success_per_try())) return done;
   return goal(checkpoint > queries ? checkpoint : checkpoint_after(checkpoint));
 }
 
-void QueryPlanner::learn_query_cost(const Tally& tally) {
+void QueryPlan::learn_query_cost(const Tally& tally) {
   // The total cost is flat near its least, so a small error is not worth making runs unrepeatable for.
   constexpr double tolerated = 4;
   constexpr double least_seconds = 2;
   if (tally.query_seconds < least_seconds || tally.queries == 0) return;
-  // More threads than cores slow tries as much as queries.
-  const double crowding = std::max(1.0, 1.0 * thread_count() / std::max(1U, std::thread::hardware_concurrency()));
   const double measured =
-      tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * try_seconds_ * crowding);
+      tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * try_seconds_ * crowding_);
   if (measured < tolerated * forecast_.dearness && measured > forecast_.dearness / tolerated) return;
   forecast_ = model_->forecast(std::exp2(std::round(std::log2(measured))));
 }
 
-double QueryPlanner::checkpoint_after(double checkpoint) const {
-  // Strides as far as nearly every key needs, then short steps.
+double QueryPlan::checkpoint_after(double checkpoint) const {
+  // Four long strides cover the queries that nearly every key needs. Short steps follow them.
   const double early = std::floor(0.95 * forecast_.queries_low);
   for (const double stride : {early / 4, early / 2, 0.75 * early, early}) {
     if (std::floor(stride) > checkpoint) return std::floor(stride);

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "analysis/cost_model.hpp"
+#include "attack/campaign/tally.hpp"
+
+namespace forsmith {
+
+/// How far to query. The queries stop only at *checkpoints*, which the forecast fixes in advance, so that where they
+/// stop does not depend on how the work was cut into jobs.
+class QueryPlan {
+ public:
+  /// `crowding` is the number of threads for each core, and at least 1. Crowding slows tries as much as queries.
+  QueryPlan(std::shared_ptr<const CostModel> model, double try_seconds, double crowding);
+
+  [[nodiscard]] const Forecast& forecast() const { return forecast_; }
+  [[nodiscard]] double try_seconds() const { return try_seconds_; }
+
+  /// The number of queries to go on to, which is `done` if they are enough. The forecast is first made again if the
+  /// tally shows that a query costs far more or less than it assumed. No job may be under way.
+  [[nodiscard]] std::uint64_t next_goal(std::uint64_t done, const Tally& tally,
+                                        const std::function<double()>& success_per_try);
+
+ private:
+  void learn_query_cost(const Tally& tally);
+  [[nodiscard]] double checkpoint_after(double checkpoint) const;
+
+  std::shared_ptr<const CostModel> model_;
+  double try_seconds_;
+  double crowding_;
+  Forecast forecast_;
+};
+
+/// The crowding of this process, for a QueryPlan.
+[[nodiscard]] double thread_crowding();
+
+}  // namespace forsmith
