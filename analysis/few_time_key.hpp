@@ -41,6 +41,8 @@ struct FewTimeShape : ForsShape {
   /// The few-time key derives from the message, so no two messages share one.
   bool keyed_by_message = false;
 
+  /// What a try chooses, and a signature starts with: R, and under FORS+C its counter.
+  [[nodiscard]] std::size_t randomizer_bytes() const { return r_bytes + (z > 0 ? sphincs_plus::counter_bytes : 0); }
   [[nodiscard]] unsigned trees() const { return has_one_tree ? 1 : k; }
   [[nodiscard]] unsigned tree_of(unsigned opening) const { return has_one_tree ? 0 : opening; }
   [[nodiscard]] std::size_t leaves_bytes() const { return bytes_for_bits(std::size_t{k} * a); }
@@ -60,6 +62,8 @@ struct Selections {
   std::array<std::uint64_t, capacity> instances{};
   Rows leaves{};
   Bytes storage{};
+  /// The rows that select nothing, because the verifier would reject their FORS+C counter.
+  std::array<bool, capacity> rejected{};
 };
 
 /// What anyone can work out about a key's few-time signatures, from its public half.
@@ -89,7 +93,7 @@ class FewTimeKey : public Interface {
   /// What one valid signature selects.
   virtual void observe_one(ByteView message, const Framing& framing, ByteView signature, Selections& out) const = 0;
 
-  /// What these values of R would select for a message in the unpatched scheme. HORST leaves the instances alone.
+  /// What these randomizers would select for a message in the unpatched scheme. HORST leaves the instances alone.
   virtual void aim(Rows r, std::size_t count, ByteView message, Selections& out) const = 0;
 
  private:

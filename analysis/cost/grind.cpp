@@ -21,7 +21,7 @@ double log_grind_success(const ForsShape& shape, unsigned watched_bits, double q
     return log_chance > log_negligible;
   });
   const double log_sum = instances.log_sum_quantile(std::exp2(watched_bits), probability);
-  return std::min(log_sum, watched_bits * std::numbers::ln2) - shape.h * std::numbers::ln2;
+  return std::min(log_sum, watched_bits * std::numbers::ln2) - (shape.h + shape.z) * std::numbers::ln2;
 }
 
 double watched_share(const ForsShape& shape, unsigned watched_bits) {

@@ -25,7 +25,7 @@ Forecast plan_grind(const ForsShape& shape, const GrindCosts& costs);
 Forecast plan_grind(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits);
 
 /// Whether one more query saves more tries than it costs, and stays within the limits on queries and memory.
-/// `success_per_try` is 2^-h times the sum, over watched instances, of the product of each tree's revealed share.
+/// `success_per_try` is 2^-(h + z) times the sum, over watched instances, of the product of each tree's revealed share.
 bool worth_querying(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries,
                     double success_per_try);
 

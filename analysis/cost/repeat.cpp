@@ -7,7 +7,9 @@
 namespace forsmith {
 namespace {
 
-ForsShape one_instance(const sphincs_plus::Parameters& set) { return {.h = 0, .k = set.fors_trees(), .a = set.a}; }
+ForsShape one_instance(const sphincs_plus::Parameters& set) {
+  return {.h = 0, .k = set.fors_trees(), .a = set.a, .z = set.z};
+}
 
 GrindCosts as_grind_costs(const PatchedCosts& costs) {
   return {.query = costs.query,

@@ -15,13 +15,15 @@ double log_replay_success(const sphincs_plus::Parameters& set, double signatures
   // A leaf set is like one leaf of a huge tree. Past this size no two are equal, and the chance would underflow.
   constexpr unsigned bits_without_repeats = 1000;
   const unsigned bits = leaf_set_bits(set);
-  return bits < bits_without_repeats ? log_leaf_revealed(bits, signatures)
-                                     : std::log(signatures) - bits * std::numbers::ln2;
+  const double log_old_leaves = bits < bits_without_repeats ? log_leaf_revealed(bits, signatures)
+                                                            : std::log(signatures) - bits * std::numbers::ln2;
+  return log_old_leaves - set.z * std::numbers::ln2;
 }
 
 bool replay_query_pays(const sphincs_plus::Parameters& set, const PatchedCosts& costs, double log_success) {
   if (std::isinf(log_success)) return true;
-  const double log_gain = std::log(-std::expm1(log_success)) - leaf_set_bits(set) * std::numbers::ln2;
+  const double log_old_leaves = std::min(0.0, log_success + set.z * std::numbers::ln2);
+  const double log_gain = std::log(-std::expm1(log_old_leaves)) - (leaf_set_bits(set) + set.z) * std::numbers::ln2;
   return std::log(costs.targets) + log_gain - 2 * log_success > std::log(costs.query);
 }
 

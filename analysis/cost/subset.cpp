@@ -1,6 +1,7 @@
 #include "analysis/cost/subset.hpp"
 
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "analysis/cost/crossing.hpp"
@@ -39,7 +40,7 @@ double log_leaves_revealed(const ForsShape& shape, double leaves, double signatu
 }
 
 double subset_bits_after(const ForsShape& shape, double signatures) {
-  return std::abs(log_leaves_revealed(shape, shape.k, signatures)) / std::numbers::ln2;
+  return shape.z + std::abs(log_leaves_revealed(shape, shape.k, signatures)) / std::numbers::ln2;
 }
 
 double subset_bits(const ForsShape& shape, double log2_signatures) {
@@ -47,6 +48,7 @@ double subset_bits(const ForsShape& shape, double log2_signatures) {
 }
 
 double log2_signatures_at(const ForsShape& shape, double bits) {
+  if (shape.z > 0 && bits <= shape.z) return std::numeric_limits<double>::infinity();
   const auto is_below = [&](double signatures) { return subset_bits_after(shape, signatures) < bits; };
   return std::log2(first_count_where(is_below, shape.saturation(), 1e-9));
 }

@@ -1,13 +1,17 @@
 #include "analysis/models/splice.hpp"
 
+#include <cmath>
+
+#include "analysis/cost/plan.hpp"
 #include "analysis/cost/splice.hpp"
 
 namespace forsmith {
 namespace {
 
 Forecast splice_forecast(const FewTimeShape& shape, const AttackSetting& setting) {
-  Forecast forecast;
   const auto targets = static_cast<double>(setting.targets);
+  // Under FORS+C, each target needs a counter before the queries start.
+  Forecast forecast = shape.z > 0 ? plan_tries(1 / std::exp2(shape.z), targets) : Forecast();
   forecast.queries = splice_mean_queries(shape, setting.targets);
   forecast.queries_low = splice_queries_quantile(shape, setting.targets, 0.1);
   forecast.queries_high = splice_queries_quantile(shape, setting.targets, 0.9);

@@ -5,8 +5,20 @@
 #include "analysis/patched/models.hpp"
 #include "analysis/sphincs_plus/fors_anatomy.hpp"
 #include "analysis/sphincs_plus/fors_key.hpp"
+#include "schemes/sphincs_plus/constant_sum.hpp"
 
 namespace forsmith {
+namespace {
+
+/// A WOTS+C signature binds b bits of a digest, which is 8n less any that the verifier ignores.
+Bound sphincs_plus_generic_bound(const sphincs_plus::Parameters& set) {
+  if (set.sum == 0) return node_preimage_bound(set.n);
+  return constant_bound("generic",
+                        "the hash is ideal, so a node and counter that give a signed WOTS+C word must be searched for",
+                        sphincs_plus::ConstantSum(set).bound_bits());
+}
+
+}  // namespace
 
 GrindLaw fors_grind_law() {
   return {.plan = [](const ForsShape& shape, const GrindCosts& costs) { return plan_grind(shape, costs); },
@@ -19,7 +31,7 @@ GrindLaw fors_grind_law() {
 
 Analysis sphincs_plus_outline(const sphincs_plus::SphincsPlus& scheme) {
   const FewTimeShape shape = make_fors_key(scheme, Bytes(scheme.sizes().public_key))->shape();
-  return {.bounds = {node_preimage_bound(scheme.set().n)},
+  return {.bounds = {sphincs_plus_generic_bound(scheme.set())},
           .hashes = count_hashes(scheme.set()),
           .few_time = FewTimeAnalysis{
               .shape = shape,
@@ -40,7 +52,7 @@ std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
   if (own == nullptr) return std::nullopt;
   const sphincs_plus::Parameters& set = own->set();
   const sphincs_plus::FewTimePart& part = set.few_time_part();
-  if (typeid(part) != typeid(sphincs_plus::Fors) || set.sum > 0 || set.z > 0) return std::nullopt;
+  if (typeid(part) != typeid(sphincs_plus::Fors)) return std::nullopt;
 
   Analysis analysis = sphincs_plus_outline(*own);
   FewTimeAnalysis& keys = analysis.few_time.value();
@@ -48,6 +60,7 @@ std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
   analysis.attacks = {
       known_splice(keys, Applicability::forges), known_grind(keys, fors_grind_law(), Applicability::forges),
       known_wots_reuse(set, keys.shape, Applicability::futile), known_repeat(set, keys.shape, Applicability::futile)};
+  if (set.sum > 0 || set.z > 0) analysis.attacks.erase(analysis.attacks.begin() + 2);
   return analysis;
 }
 

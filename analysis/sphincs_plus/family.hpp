@@ -8,7 +8,7 @@
 
 namespace forsmith {
 
-/// SLH-DSA and SPHINCS+ 3.1, with FORS and the checksum as the standard has them.
+/// SLH-DSA and SPHINCS+ 3.1, with or without WOTS+C and FORS+C.
 [[nodiscard]] std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme);
 
 // For the families that replace a part of SPHINCS+.

@@ -64,10 +64,12 @@ std::uint64_t Grind::absorb(const Record& record) {
 }
 
 double Grind::success_per_try() const {
-  return chooses_instance_ ? coverage_.chance(best_instance_) : coverage_.total_chance() / std::exp2(shape_.h);
+  const double covered =
+      chooses_instance_ ? coverage_.chance(best_instance_) : coverage_.total_chance() / std::exp2(shape_.h);
+  return covered / std::exp2(shape_.z);
 }
 
-TryValues Grind::r_values() const { return TryValues(context().derive("grind", {}, shape_.r_bytes)); }
+TryValues Grind::r_values() const { return TryValues(context().derive("grind", {}, shape_.randomizer_bytes())); }
 
 std::optional<Grind::Find> Grind::find(std::size_t target, Range tries) const {
   static_assert(Selections::capacity >= TryValues::batch_size);
@@ -78,7 +80,7 @@ std::optional<Grind::Find> Grind::find(std::size_t target, Range tries) const {
     if (chooses_instance_) batch.instances.fill(best_instance_);
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint64_t instance = batch.instances[i];
-      if (instance <= last_watched && coverage_.covers(instance, batch.leaves[i]))
+      if (instance <= last_watched && !batch.rejected[i] && coverage_.covers(instance, batch.leaves[i]))
         return Find{target, first + i, instance};
     }
     return std::nullopt;

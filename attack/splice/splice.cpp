@@ -7,7 +7,9 @@
 
 #include "analysis/few_time_key.hpp"
 #include "analysis/models/splice.hpp"
+#include "schemes/sphincs_plus/fors_c.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
+#include "support/parallel.hpp"
 
 namespace forsmith {
 namespace {
@@ -42,8 +44,11 @@ class Splice final : public Attack {
         shape_(key_->shape()),
         filter_(context_.targets.size()) {
     Selections aimed;
+    std::vector<Bytes> randomizers = choose_randomizers();
     for (const Bytes& message : context_.targets) {
-      Bytes r = context_.derive("splice", message, shape_.r_bytes);
+      Bytes r = std::move(randomizers[targets_.size()]);
+      // The search for a counter starts at 1, so the counter is also the number of tries.
+      counter_tries_ += load_big_endian(r.data() + shape_.r_bytes, r.size() - shape_.r_bytes);
       key_->aim(repeated(r), 1, message, aimed);
       filter_.add(aimed.instances[0]);
       instances_[aimed.instances[0]].targets.push_back(targets_.size());
@@ -72,10 +77,10 @@ class Splice final : public Attack {
   }
 
   [[nodiscard]] std::uint64_t rehearse(Range tries) const override {
-    const Bytes r(Selections::capacity * shape_.r_bytes);
+    const Bytes r(Selections::capacity * shape_.randomizer_bytes());
     const std::size_t count = std::min<std::uint64_t>(tries.count, Selections::capacity);
     Selections batch;
-    key_->aim(packed(r.data(), shape_.r_bytes), count, Bytes(NumberedMessages::number_bytes), batch);
+    key_->aim(packed(r.data(), shape_.randomizer_bytes()), count, Bytes(NumberedMessages::number_bytes), batch);
     return count;
   }
 
@@ -109,6 +114,7 @@ class Splice final : public Attack {
 
   [[nodiscard]] Standing standing() const override {
     Standing standing{.collisions = collisions_};
+    standing.trials_needed = counter_tries_;
     if (collisions_ == targets_.size() * shape_.k) standing.queries_needed = queries_needed_;
     return standing;
   }
@@ -135,6 +141,18 @@ class Splice final : public Attack {
     /// Targets and their slots.
     std::vector<std::pair<std::size_t, unsigned>> slots;
   };
+
+  /// For each target, an R from the campaign's seed, and under FORS+C the first counter that works with it.
+  [[nodiscard]] std::vector<Bytes> choose_randomizers() const {
+    std::vector<Bytes> randomizers;
+    for (const Bytes& message : context_.targets)
+      randomizers.emplace_back(context_.derive("splice", message, shape_.r_bytes)).resize(shape_.randomizer_bytes());
+    if (shape_.z == 0) return randomizers;
+    parallel_for(randomizers.size(), [&](std::size_t target) {
+      write_fors_counter(public_key_, scheme_->frame(context_.targets[target]), randomizers[target]);
+    });
+    return randomizers;
+  }
 
   [[nodiscard]] std::size_t slot_bytes(unsigned slot) const {
     return slot < shape_.k ? shape_.opening_bytes : shape_.signature_bytes - shape_.hypertree_offset();
@@ -205,6 +223,7 @@ class Splice final : public Attack {
   std::vector<Target> targets_;
   std::uint64_t collisions_ = 0;
   std::uint64_t queries_needed_ = 0;
+  std::uint64_t counter_tries_ = 0;
 };
 
 }  // namespace

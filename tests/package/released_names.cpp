@@ -37,6 +37,12 @@ int main() try {
   require(plan.queries > 0, "cost model");
 
   require(search_parameters({.security = {.bits = 128, .signatures = 0x1p20}, .top = 1}).size() == 1, "search");
+  for (const auto& [set, hashes, subset_bits, overuse_bits] : search_parameters({.security = {32, 1}, .top = 1})) {
+    auto [keygen, sign, cached_sign, verify] = hashes;
+    const auto [h, k, a] = ForsShape{set.h, set.k, set.a};
+    require(keygen + cached_sign <= sign && verify > 0 && !overuse_bits, "bindings");
+    require(subset_bits == subset_bits_after({h, k, a}, 1), "bindings");
+  }
 
   std::ofstream("capture.csv") << "message,signature\n" << to_hex(message) << ',' << to_hex(signature) << '\n';
   const Audit audited = audit(*scheme, keys.public_key, {.capture = "capture.csv"});

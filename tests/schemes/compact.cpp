@@ -50,7 +50,17 @@ TEST(SlowCompact, NamedSetsMatchOnEveryBackEnd) {
 TEST(Compact, BuiltInAnswers) {
   // Recorded from a build that matched every published vector. Each is a spec, PK.root and the signature's SHA-256.
   const std::vector<std::array<std::string, 3>> answers = {
-      // ANSWERS
+      {"sphincs+c-shake-128f:h=4,d=2,k=5", "e8e7a54b938012e89ea39ab793ce93c4",
+       "cea51c3c60a02c4182c67ff6ea070aa807fe9ffbdbc64dc208685e05ab78bd54"},
+      {"sphincs+c-shake-192s-robust:h=2,d=2,k=5,a=4", "3693dc357d35532038dd277d57c50b2e37c419c82824f49e",
+       "6de5b9134595bc416e2743cfca6d2d655709798dcdf6d0adcb426fc5460b9ade"},
+      {"slh-dsa-sha2-192f:h=4,d=2,k=5,w=32,sum=600,z=6", "924955c47eea6d75590b72e559867a476a3e2d9b8a28edfb",
+       "2811932ffc660412a2c5d919e163a9e3cc955e35713b38b336440855d4b0d1d0"},
+      {"sphincs+-haraka-128f-robust:h=2,d=1,k=5,sum=250,z=9", "d6e3fac5121c8f7ac6c4ebede44a61ab",
+       "35e942e376967d81e7196d0c4d814f5b6a9ef8b3e9d948d0aabde507edf36178"},
+      {"slh-dsa-shake-128f:h=4,d=2,k=5,sum=240,z=6,mitigation=extra-tree", "e8e7a54b938012e89ea39ab793ce93c4",
+       "f83cd78d548a1dc8b501bbf3db7999f36d3c5cd26ece277662aff1d4c8c933b6"},
+
   };
   for (const auto& [spec, root, signature_sha256] : answers) {
     const std::string seed_part = to_hex(Bytes(root.size() / 2, 0x5a));

@@ -59,7 +59,7 @@ TEST(UseCounts, HaveTheBinomialsMeanAtEveryScale) {
 ForsShape any_shape() { return {*rc::gen::inRange(1U, 95U), *rc::gen::inRange(1U, 129U), *rc::gen::inRange(1U, 31U)}; }
 
 RC_GTEST_PROP(SubsetBits, IsMonotonic, ()) {
-  const auto [h, k, a] = any_shape();
+  const auto [h, k, a, z] = any_shape();
   const double log2_signatures = *rc::gen::resize(100, rc::gen::inRange(0, 1001)) / 10.0;
   const double bits = subset_bits({h, k, a}, log2_signatures);
   constexpr double rounding = 1e-6;
