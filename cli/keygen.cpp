@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/family.hpp"
 #include "cli/frame/command.hpp"
 #include "cli/frame/file_options.hpp"
+#include "cli/frame/progress.hpp"
 #include "cli/frame/signing_options.hpp"
 #include "schemes/files/key_file.hpp"
 #include "support/errors.hpp"
@@ -33,7 +35,7 @@ class KeygenCommand final : public Command {
     require_key_format(*scheme, format_);
     protect_secret_keys(*scheme);
 
-    const KeyPair keys = seed_ ? scheme->generate(*seed_) : scheme->generate_random();
+    const KeyPair keys = generate(*scheme);
     // Another run may have written a key in the meantime.
     protect_secret_keys(*scheme);
     StagedFile secret_file(secret_path_, encode_key(*scheme, KeyKind::secret_key, keys.secret_key, format_),
@@ -52,6 +54,11 @@ class KeygenCommand final : public Command {
   }
 
  private:
+  [[nodiscard]] KeyPair generate(const Scheme& scheme) const {
+    const HashingProgress progress("making the key", analyse(scheme).hashes.value_or(HashCounts{}).keygen);
+    return seed_ ? scheme.generate(*seed_) : scheme.generate_random();
+  }
+
   void protect_secret_keys(const Scheme& scheme) const {
     if (force_) return;
     if (has_content(secret_path_)) {

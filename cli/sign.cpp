@@ -1,13 +1,27 @@
+#include <fmt/format.h>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "analysis/family.hpp"
 #include "cli/frame/command.hpp"
 #include "cli/frame/file_options.hpp"
+#include "cli/frame/output.hpp"
+#include "cli/frame/progress.hpp"
 #include "cli/frame/signing_options.hpp"
 #include "schemes/files/key_file.hpp"
 #include "support/files.hpp"
 
 namespace forsmith::cli {
 namespace {
+
+void warn_of_weak_prehash(const Framing& framing, const Analysis& analysis) {
+  const std::optional<Prehash> prehash = Prehash::from_oid(framing.prehash_oid);
+  const double level = analysis.bounds.front().bits(1);
+  if (!prehash || prehash->collision_bits() >= level) return;
+  print_warning(
+      fmt::format("the pre-hash {} gives {} bits, below the set's {:.0f}: one collision of it forges a signature",
+                  prehash->name(), prehash->collision_bits(), std::floor(level)));
+}
 
 class SignCommand final : public Command {
  public:
@@ -25,10 +39,15 @@ class SignCommand final : public Command {
     check_files_differ(invocation, {{"--secret-key", key_path_}, {"--message", message_.path()}},
                        {{"--signature", signature_path_}});
     const auto signer = scheme->signer(read_key(*scheme, KeyKind::secret_key, key_path_));
+    const Analysis analysis = analyse(*scheme);
     const Message message = message_.open();
     const SignOptions options{.framing = message_.framing(), .hedged = !deterministic_ && scheme->can_hedge()};
-    const Bytes signature = signer->sign(message, options);
+    const Bytes signature = [&] {
+      const HashingProgress progress("signing", analysis.hashes.value_or(HashCounts{}).sign);
+      return signer->sign(message, options);
+    }();
     write_file(signature_path_, signature);
+    warn_of_weak_prehash(options.framing, analysis);
 
     if (!is_standard_stream(signature_path_)) {
       invocation.print({{"scheme", scheme->name()},

@@ -51,10 +51,34 @@ void Progress::update(double done, double total, std::string_view detail) {
   std::string line = describe_progress(unit_, done, total, rate);
   if (!detail.empty()) line += fmt::format(", {}", detail);
   if (on_terminal_) {
-    show_status_line(progress_bar(done, total) + line);
+    show_status_line(fit_progress_line(progress_bar(done, total) + line, terminal_width() - 1));
   } else {
     print_note(line);
   }
+}
+
+std::string_view fit_progress_line(std::string_view line, std::size_t width) {
+  if (line.size() <= width) return line;
+  if (const std::size_t clause = line.rfind(", ", width); clause != std::string_view::npos)
+    return line.substr(0, clause);
+  const std::size_t word = line.rfind(' ', width);
+  return line.substr(0, word == std::string_view::npos ? 0 : word);
+}
+
+HashingProgress::HashingProgress(std::string activity, double hashes)
+    : activity_(std::move(activity)),
+      watch_({.progress = [this, hashes](double done, double begun) { update(done, std::max(hashes, begun)); }}) {}
+
+void HashingProgress::update(double done, double total) {
+  constexpr double seconds_to_measure = 1;
+  constexpr double seconds_worth_telling = 5;
+  const double elapsed = std::chrono::duration<double>(Clock::now() - began_).count();
+  const double predicted = elapsed * total / done;
+  if (elapsed >= seconds_to_measure && predicted >= seconds_worth_telling && !has_predicted_.exchange(true)) {
+    print_note(fmt::format("{} takes {} hashes, about {} at the present rate", activity_, format_count(total),
+                           format_seconds(predicted)));
+  }
+  progress_.update(done, total);
 }
 
 }  // namespace forsmith::cli
