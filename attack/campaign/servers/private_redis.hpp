@@ -15,7 +15,7 @@ class PrivateRedis {
   /// With `durable`, each write is on disk before it is acknowledged; without, nothing is stored.
   enum class Storage : std::uint8_t { durable, none };
 
-  /// Returns once the server has loaded its data.
+  /// Returns once the server has loaded its data. Throws EnvironmentError if it cannot, or is silent for 30 seconds.
   PrivateRedis(const std::filesystem::path& folder, Storage storage, const std::stop_token& stop = {});
   PrivateRedis(const PrivateRedis&) = delete;
   PrivateRedis(PrivateRedis&&) = delete;
@@ -27,6 +27,10 @@ class PrivateRedis {
   void check() { server_.check(); }
 
  private:
+  void await_start(const std::stop_token& stop);
+  void refuse_unread_log() const;
+
+  std::filesystem::path data_;
   RedisAddress address_;
   FileDescriptor lock_;
   ChildServer server_;

@@ -29,6 +29,35 @@ std::string percent_decoded(std::string_view text) {
   return decoded;
 }
 
+/// Escapes percent signs, spaces, control characters and the `reserved` ones.
+std::string percent_encoded(std::string_view text, std::string_view reserved) {
+  std::string encoded;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool needs_escape = byte <= ' ' || byte == 0x7f || letter == '%' || reserved.find(letter) != reserved.npos;
+    encoded += needs_escape ? fmt::format("%{:02X}", byte) : std::string(1, letter);
+  }
+  return encoded;
+}
+
+/// Version 1 of a campaign's folder stored the path unescaped, so a path that exists as it is written is kept.
+std::filesystem::path socket_path(std::string_view text) {
+  if (text.empty()) refuse_url("names no socket");
+  const std::string decoded = percent_decoded(text);
+  if (decoded.find('\0') != std::string::npos) refuse_url("has a zero byte in its path");
+  std::error_code ignored;
+  return std::filesystem::exists(text, ignored) && !std::filesystem::exists(decoded, ignored) ? text : decoded;
+}
+
+oracle::Endpoint redis_endpoint(std::string_view text) {
+  const bool has_port = text.find(':') != std::string_view::npos && !text.ends_with(']');
+  try {
+    return oracle::parse_endpoint(fmt::format("{}{}", text, has_port ? "" : ":6379"));
+  } catch (const InputError&) {
+    refuse_url("needs a host, and a port up to 65535");
+  }
+}
+
 /// Cuts the text at the first `separator`, and reads what followed as the database.
 unsigned take_database(std::string_view& text, std::string_view separator) {
   constexpr std::uint64_t most_databases = 1U << 20U;
@@ -41,9 +70,10 @@ unsigned take_database(std::string_view& text, std::string_view separator) {
   return static_cast<unsigned>(*number);
 }
 
-void take_credentials(std::string_view& text, RedisAddress& address) {
+void take_credentials(std::string_view& text, bool is_socket, RedisAddress& address) {
   address.password = oracle::environment_value(redis_password_variable);
-  const std::size_t at = text.rfind('@');
+  // Both a password and a socket's path may hold an @.
+  const std::size_t at = text.find("@/") != text.npos && is_socket ? text.find("@/") : text.rfind('@');
   if (at == std::string_view::npos || text.starts_with('/')) return;
   const std::string_view credentials = text.substr(0, at);
   text.remove_prefix(at + 1);
@@ -59,10 +89,14 @@ void take_credentials(std::string_view& text, RedisAddress& address) {
 }  // namespace
 
 std::string RedisAddress::text() const {
-  const std::string who = user.empty() ? "" : user + ":@";
-  if (!socket.empty())
-    return fmt::format("unix://{}{}{}", who, socket.string(), database == 0 ? "" : fmt::format("?db={}", database));
-  return fmt::format("redis://{}{}{}", who, endpoint.text(), database == 0 ? "" : fmt::format("/{}", database));
+  const std::string who = user.empty() ? "" : percent_encoded(user, ":@/?") + ":@";
+  if (!socket.empty()) {
+    return fmt::format("unix://{}{}{}", who, percent_encoded(socket.string(), socket.is_absolute() ? "?" : "?@"),
+                       database == 0 ? "" : fmt::format("?db={}", database));
+  }
+  std::string servers = endpoint.text();
+  for (const oracle::Endpoint& alternative : alternatives) servers += ',' + alternative.text();
+  return fmt::format("redis://{}{}{}", who, servers, database == 0 ? "" : fmt::format("/{}", database));
 }
 
 RedisAddress parse_redis_url(std::string_view url) {
@@ -73,23 +107,20 @@ RedisAddress parse_redis_url(std::string_view url) {
     rest.remove_prefix(end + 3);
   }
   RedisAddress address;
-  take_credentials(rest, address);
-  if (kind == "unix" || kind == "redis+unix") {
+  const bool is_socket = kind == "unix" || kind == "redis+unix";
+  take_credentials(rest, is_socket, address);
+  if (is_socket) {
     address.database = take_database(rest, "?db=");
-    if (rest.empty()) refuse_url("names no socket");
-    address.socket = rest;
+    address.socket = socket_path(rest);
     return address;
   }
   if (kind == "rediss") refuse_url("asks for TLS, which needs a local tunnel such as stunnel");
   if (kind != "redis" && kind != "valkey") refuse_url("has an unknown scheme");
   if (rest.find('?') != std::string_view::npos) refuse_url("has options, which are not supported");
   address.database = take_database(rest, "/");
-  const bool has_port = rest.find(':') != std::string_view::npos && !rest.ends_with(']');
-  try {
-    address.endpoint = oracle::parse_endpoint(fmt::format("{}{}", rest, has_port ? "" : ":6379"));
-  } catch (const InputError&) {
-    refuse_url("needs a host, and a port up to 65535");
-  }
+  const std::vector<std::string_view> servers = split(rest, ',');
+  address.endpoint = redis_endpoint(servers.empty() ? "" : trimmed(servers.front()));
+  for (std::size_t i = 1; i < servers.size(); ++i) address.alternatives.push_back(redis_endpoint(trimmed(servers[i])));
   return address;
 }
 

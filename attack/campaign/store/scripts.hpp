@@ -53,10 +53,14 @@ redis.call('HSET', state, 'jobs', job, phase, digits(first + count))
 return {'new', queries or 0, redis.call('XREADGROUP', 'GROUP', 'crew', ARGV[1], 'COUNT', 1, 'STREAMS', work, '>')[1][2][1]}
 )";
 
-/// ARGV: the record's fields and values, starting with its job. Only the first commit of a job finds it pending.
+/// ARGV: the record's fields and values, starting with its job's. Only the first commit of a job finds it pending. The
+/// whole job is compared, since a replica that took over may have given its number to another range.
 inline constexpr std::string_view commit = R"(
 local id = ARGV[2] .. '-0'
 if not redis.call('XPENDING', work, 'crew', id, id, 1)[1] then return 0 end
+for i, value in ipairs(redis.call('XRANGE', work, id, id)[1][2]) do
+  if value ~= ARGV[i] then return 0 end
+end
 redis.call('XADD', records, '*', unpack(ARGV))
 return redis.call('XACK', work, 'crew', id)
 )";

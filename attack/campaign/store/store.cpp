@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <deque>
+#include <thread>
 
 #include "attack/campaign/store/scripts.hpp"
 #include "support/text.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith {
 namespace {
@@ -31,9 +33,11 @@ void check_campaign_name(std::string_view name) {
   }
 }
 
+std::string campaign_key_prefix(std::string_view name) { return fmt::format("forsmith:1:{{{}}}:", name); }
+
 CampaignStore::CampaignStore(const CampaignAddress& address)
     : redis_(address.redis),
-      prefix_(fmt::format("forsmith:1:{{{}}}:", address.name)),
+      prefix_(campaign_key_prefix(address.name)),
       name_(fmt::format("campaign '{}' in {}", printable(address.name, 200), redis_.name())) {
   for (const char* const part : {"definition", "state", "work", "records", "members", "leader"}) {
     script_keys_.push_back(key(part));
@@ -123,6 +127,12 @@ std::vector<Record> CampaignStore::read(std::string& position, std::chrono::mill
       wait.count() > 0
           ? redis_.run({"XREAD", "COUNT", "8", "BLOCK", to_string(wait.count()), "STREAMS", stream, position})
           : redis_.run({"XREAD", "COUNT", "8", "STREAMS", stream, position});
+  const std::uint64_t connection = redis_.connections_made();
+  if (connection != checked_connection_ && position != "0" &&
+      redis_.run({"XRANGE", stream, position, position}).size() == 0) {
+    throw Disconnected(fmt::format("the {} has lost its last records", name_));
+  }
+  checked_connection_ = connection;
   std::vector<Record> records;
   if (reply.size() == 0) return records;
   const RedisReply entries = reply[0][1];
@@ -175,6 +185,21 @@ void CampaignStore::erase() {
   RedisConnection::Arguments command = {"DEL", forgeries, summary};
   command.insert(command.end(), script_keys_.begin(), script_keys_.end());
   redis_.run(command);
+}
+
+bool delete_campaign(const CampaignAddress& address) {
+  CampaignStore store(address);
+  // Only a living leader keeps the lead for longer than one lease.
+  const Clock::time_point deadline = Clock::now() + CampaignStore::lease + std::chrono::milliseconds(200);
+  while (store.has_leader()) {
+    if (Clock::now() > deadline)
+      throw InputError(fmt::format("a forge is running the {}; stop it first", store.name()));
+    WorkWatch::check();
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  const bool existed = store.definition().has_value();
+  store.erase();
+  return existed;
 }
 
 }  // namespace forsmith

@@ -22,6 +22,9 @@ struct CampaignAddress {
 /// Throws InputError unless the name is 1 to 200 bytes of printable text.
 void check_campaign_name(std::string_view name);
 
+/// What all keys of a campaign start with. The braces put them in one hash slot of a Cluster.
+[[nodiscard]] std::string campaign_key_prefix(std::string_view name);
+
 /// Hand out the numbers of this phase that lie below `end`.
 struct Order {
   Phase phase = Phase::query;
@@ -75,7 +78,7 @@ class CampaignStore {
   void resign(std::string_view member, std::string_view status);
 
   [[nodiscard]] std::uint64_t queries_handed_out();
-  /// Nothing pauses the campaign. Returns how many jobs have been handed out.
+  /// Pass `nullopt` to pause the campaign. Returns how many jobs have been handed out.
   std::uint64_t publish(const std::optional<Order>& order);
 
   [[nodiscard]] Claim claim(std::string_view member, std::string_view revision, std::uint64_t queries,
@@ -86,7 +89,8 @@ class CampaignStore {
   void leave(std::string_view member);
   [[nodiscard]] std::uint64_t members();
 
-  /// The next few records in order of commit. `position` starts empty, and moves on.
+  /// The next few records in order of commit. `position` starts empty, and this moves it on. Throws
+  /// Disconnected if a record that was read earlier is gone, as it can be after a failover.
   [[nodiscard]] std::vector<Record> read(std::string& position, std::chrono::milliseconds wait);
 
   /// Signatures by the number of their target.
@@ -110,6 +114,12 @@ class CampaignStore {
   std::string prefix_;
   std::string name_;
   std::vector<std::string> script_keys_;
+  /// The value of `connections_made` when the reader's position was last known to be in the stream.
+  std::uint64_t checked_connection_ = 0;
 };
+
+/// Deletes a campaign from Redis, even from one that is full. Returns false if there is none of that name. Waits for
+/// the lease of a leader that has died, and throws InputError if the leader is alive.
+bool delete_campaign(const CampaignAddress& address);
 
 }  // namespace forsmith
