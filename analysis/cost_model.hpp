@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "analysis/cost/plan.hpp"
+#include "schemes/planted/flaw.hpp"
 #include "schemes/scheme.hpp"
 
 namespace forsmith {
@@ -22,6 +23,8 @@ struct AttackSetting {
   bool foreign_oracle = false;
   /// Fixed once a campaign has begun.
   std::optional<unsigned> watched_bits{};
+  /// What is known to be wrong with the signer.
+  std::optional<Flaw> flaw{};
 };
 
 /// What an attack should cost, and when it should stop querying.

@@ -7,6 +7,8 @@
 #include <map>
 #include <random>
 
+#include "analysis/cost/constant_sum_chance.hpp"
+
 namespace forsmith {
 namespace {
 
@@ -81,6 +83,7 @@ std::size_t sample_count(const sphincs_plus::Parameters& set, unsigned uses) {
 }  // namespace
 
 double wots_signable_chance(const sphincs_plus::Parameters& set, std::span<const unsigned> lowest) {
+  if (set.sum > 0) return constant_sum_signable_chance(set, lowest);
   const std::size_t w = set.w;
   // ways[c]: in how many ways the digits so far are high enough and add c to the checksum. Zeros lie before it.
   const std::size_t span = w + set.message_digits() * (w - 1) + 1;
@@ -117,6 +120,7 @@ double wots_signable_chance(const sphincs_plus::Parameters& set, std::span<const
 }
 
 std::vector<WotsKeyClass> wots_key_classes(const sphincs_plus::Parameters& set, unsigned uses) {
+  if (set.sum > 0) return constant_sum_key_classes(set, uses);
   if (uses < 2) return {{.weight = 1, .log_chance = std::log(std::exp2(-8.0 * set.n))}};
   struct Sums {
     double weight = 0;

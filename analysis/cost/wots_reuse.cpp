@@ -1,6 +1,7 @@
 #include "analysis/cost/wots_reuse.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <iterator>
 #include <mutex>
@@ -12,9 +13,9 @@ namespace forsmith {
 
 WotsReuseModel::WotsReuseModel(const sphincs_plus::Parameters& set) : set_(set) {
   static std::mutex mutex;
-  static std::map<std::pair<unsigned, unsigned>, decltype(simulated_)> known;
+  static std::map<std::array<unsigned, 3>, decltype(simulated_)> known;
   const std::scoped_lock lock(mutex);
-  auto& simulated = known[{set.n, set.w}];
+  auto& simulated = known[{set.n, set.w, set.sum}];
   if (simulated.empty()) {
     for (const unsigned uses : {1, 2, 3, 4, 5, 6, 8, 12, 16, 32, 64}) simulated[uses] = wots_key_classes(set, uses);
   }

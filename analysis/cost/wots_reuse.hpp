@@ -20,6 +20,8 @@ class WotsReuseModel {
   /// The first for each n and w takes some milliseconds.
   explicit WotsReuseModel(const sphincs_plus::Parameters& set);
 
+  /// How the signable chance is distributed over keys used `uses` times.
+  [[nodiscard]] std::vector<WotsKeyClass> classes(double uses) const;
   /// log2 of the mean signable chance of a key used `uses` times, and of a quantile of it.
   [[nodiscard]] double log2_mean_chance(double uses) const;
   [[nodiscard]] double log2_chance_quantile(double uses, double probability) const;
@@ -40,7 +42,6 @@ class WotsReuseModel {
   /// Whether one more query is expected to save more tries than it costs.
   [[nodiscard]] bool query_pays(const PatchedCosts& costs, double queries, double success_per_try) const;
   [[nodiscard]] bool aims_at_best_key() const { return set_.mitigation == sphincs_plus::Mitigation::extra_tree; }
-  [[nodiscard]] std::vector<WotsKeyClass> classes(double uses) const;
   /// Visits every count of uses from `least` up that any key is likely to have, with the share of keys that have it.
   void for_each_use_count(double signatures, double least, const std::function<void(double, double)>& visit) const;
   [[nodiscard]] ChanceMixture reused_keys(double signatures) const;

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "analysis/cost/wots_chance.hpp"
+#include "analysis/flaws/reused_key.hpp"
 #include "mitigations/mitigation.hpp"
-#include "schemes/sphincs_plus/digest.hpp"
 #include "schemes/sphincs_plus/wots.hpp"
 
 namespace forsmith {
@@ -43,12 +43,7 @@ double ReusedKeys::success_per_try() const {
 }
 
 bool ReusedKeys::can_sign(const ReusedKey& key, const std::uint8_t* value) const {
-  // Nearly every value fails on one of its first digits.
-  const unsigned bits = set_->log2_w();
-  for (unsigned chain = 0; chain + 1 < set_->message_digits(); ++chain) {
-    if (sphincs_plus::bit_group(value, bits, chain, true) < key.lowest[chain]) return false;
-  }
-  return std::ranges::equal(wots_digits(*set_, {value, set_->n}), key.lowest, std::greater_equal());
+  return is_signable(*set_, key.lowest, value);
 }
 
 }  // namespace forsmith

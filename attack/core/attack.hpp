@@ -9,6 +9,7 @@
 
 #include "attack/core/oracle_link.hpp"
 #include "attack/core/record.hpp"
+#include "schemes/planted/flaw.hpp"
 #include "schemes/scheme.hpp"
 
 namespace forsmith {
@@ -22,6 +23,8 @@ struct AttackContext {
   Bytes seed{};
   bool hedged = false;
   unsigned watched_bits = 0;
+  /// What is known to be wrong with the signer.
+  std::optional<Flaw> flaw{};
 
   /// Bytes that depend only on the seed and the arguments.
   [[nodiscard]] Bytes derive(std::string_view purpose, ByteView input, std::size_t bytes) const;

@@ -15,6 +15,9 @@ namespace {
 /// In the order of FaultDefence.
 std::vector<std::string> defence_names() { return {"none", "verify", "sign-twice"}; }
 
+/// In the order of KnownKey.
+std::vector<std::string> known_key_names() { return {"zeros", "pk-seed", "pk-root"}; }
+
 template <class Enum>
 Enum named_choice(std::string_view typed, const std::vector<std::string>& names, std::string_view what) {
   const auto found = std::ranges::find(names, trimmed(typed));
@@ -30,6 +33,10 @@ void set_flaw_value(Flaw& flaw, std::string_view value) {
     flaw.kept_bits = static_cast<unsigned>(parse_count_between(value, 0, 63));
     return;
   }
+  if (flaw.kind == FlawKind::public_r) {
+    flaw.prf_key = named_choice<KnownKey>(value, known_key_names(), "key of PRF_msg");
+    return;
+  }
   if (flaw.kind != FlawKind::faults) throw InputError(fmt::format("the flaw {} takes no value", flaw.name()));
   flaw.fault_rate = parse_number(value);
   if (flaw.fault_rate <= 0 || flaw.fault_rate > 1) {
@@ -39,6 +46,12 @@ void set_flaw_value(Flaw& flaw, std::string_view value) {
 
 }  // namespace
 
+Bytes known_key_bytes(KnownKey key, ByteView public_key) {
+  const std::size_t n = public_key.size() / 2;
+  if (key == KnownKey::zeros) return Bytes(n);
+  return to_bytes(key == KnownKey::pk_seed ? public_key.first(n) : public_key.last(n));
+}
+
 std::vector<std::string> flaw_names() {
   return {"shared-fors", "public-r", "faults", "truncated-tree", "fresh-fors", "fixed-r"};
 }
@@ -47,6 +60,7 @@ std::string Flaw::name() const {
   std::string text = flaw_names()[static_cast<std::size_t>(kind)];
   if (kind == FlawKind::faults) text += fmt::format("={}", fault_rate);
   if (kind == FlawKind::truncated_tree) text += fmt::format("={}", kept_bits);
+  if (prf_key != KnownKey::zeros) text += '=' + known_key_names()[static_cast<std::size_t>(prf_key)];
   if (defence != FaultDefence::none) text += ',' + defence_names()[static_cast<std::size_t>(defence)];
   return text;
 }

@@ -5,13 +5,15 @@
 #include <string_view>
 #include <vector>
 
+#include "support/bytes.hpp"
+
 namespace forsmith {
 
 /// A bug in a SPHINCS+ signer that the standard verifier does not notice. docs/flaws.md describes each.
 enum class FlawKind : std::uint8_t {
   /// The PRF address of a FORS secret has tree 0 and key pair 0.
   shared_fors,
-  /// PRF_msg is keyed with zeros in place of SK.prf, and the signer does not hedge.
+  /// PRF_msg is keyed with a public value in place of SK.prf, and the signer does not hedge.
   public_r,
   /// In some signatures, one leaf of one subtree below the top layer comes out as random bytes.
   faults,
@@ -26,6 +28,9 @@ enum class FlawKind : std::uint8_t {
 /// What a signer does about faults. It signs again whenever its check fails.
 enum class FaultDefence : std::uint8_t { none, verify, sign_twice };
 
+/// A value that everyone knows, used in place of SK.prf.
+enum class KnownKey : std::uint8_t { zeros, pk_seed, pk_root };
+
 struct Flaw {
   static constexpr double usual_fault_rate = 0.25;
   static constexpr unsigned usual_kept_bits = 8;
@@ -37,6 +42,8 @@ struct Flaw {
   FaultDefence defence = FaultDefence::none;
   /// For `truncated-tree`: the bits of the tree index that are kept.
   unsigned kept_bits = usual_kept_bits;
+  /// For `public-r`.
+  KnownKey prf_key = KnownKey::zeros;
 
   bool operator==(const Flaw&) const = default;
 
@@ -46,11 +53,14 @@ struct Flaw {
   [[nodiscard]] bool repeats() const;
 };
 
+/// The n bytes that `key` names, for a public key PK.seed ‖ PK.root.
+[[nodiscard]] Bytes known_key_bytes(KnownKey key, ByteView public_key);
+
 /// The names of the kinds.
 [[nodiscard]] std::vector<std::string> flaw_names();
 
-/// Reads `shared-fors`, `public-r`, `faults[=RATE][,verify|,sign-twice]`, `truncated-tree[=BITS]`, `fresh-fors` or
-/// `fixed-r`. Throws InputError for anything else.
+/// Reads `shared-fors`, `public-r[=pk-seed|=pk-root]`, `faults[=RATE][,verify|,sign-twice]`, `truncated-tree[=BITS]`,
+/// `fresh-fors` or `fixed-r`. Throws InputError for anything else.
 [[nodiscard]] Flaw parse_flaw(std::string_view text);
 
 }  // namespace forsmith

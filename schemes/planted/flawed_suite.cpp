@@ -26,8 +26,12 @@ struct AddressFields {
 
 class FlawedSuite final : public HashSuite {
  public:
-  FlawedSuite(const HashSuite& sound, ByteView sk_prf, const Flaw& flaw, Mishap mishap)
-      : HashSuite(sound.parameters()), sound_(&sound), sk_prf_(sk_prf), flaw_(flaw), mishap_(std::move(mishap)) {}
+  FlawedSuite(const HashSuite& sound, ByteView secret_key, const Flaw& flaw, Mishap mishap)
+      : HashSuite(sound.parameters()),
+        sound_(&sound),
+        secret_key_(secret_key),
+        flaw_(flaw),
+        mishap_(std::move(mishap)) {}
 
   void hash(Addresses addresses, Rows inputs, std::uint8_t* out) const override {
     sound_->hash(addresses, inputs, out);
@@ -55,11 +59,12 @@ class FlawedSuite final : public HashSuite {
   }
 
   void prf_msg(ByteView sk_prf, ByteView opt_rand, const MessageBatch& messages, OutRows out) const override {
+    const std::size_t n = parameters().n;
     const Message empty;
     // The key is SK.seed where a few-time variant derives its secrets from the message. That use stays sound.
-    const bool makes_r = same_bytes(sk_prf, sk_prf_);
+    const bool makes_r = same_bytes(sk_prf, secret_key_.subspan(n, n));
     if (makes_r && flaw_.kind == FlawKind::public_r) {
-      sound_->prf_msg(Bytes(sk_prf.size()), opt_rand, messages, out);
+      sound_->prf_msg(known_key_bytes(flaw_.prf_key, secret_key_.last(2 * n)), opt_rand, messages, out);
     } else if (makes_r && flaw_.kind == FlawKind::fixed_r) {
       sound_->prf_msg(sk_prf, opt_rand, {&empty, {}, messages.count}, out);
     } else {
@@ -73,6 +78,10 @@ class FlawedSuite final : public HashSuite {
   void chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const override {
     sound_->chains(starts, steps, nodes);
   }
+  [[nodiscard]] EndingsHash start_h_msg(ByteView r, ByteView pk_root, const Message& head) const override {
+    return sound_->start_h_msg(r, pk_root, head);
+  }
+  void chain_mask(const Address& address, std::uint8_t* out) const override { sound_->chain_mask(address, out); }
   [[nodiscard]] MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const override {
     return sound_->message_cost(shape, digest_bytes);
   }
@@ -91,15 +100,16 @@ class FlawedSuite final : public HashSuite {
   }
 
   const HashSuite* sound_;
-  ByteView sk_prf_;
+  ByteView secret_key_;
   Flaw flaw_;
   Mishap mishap_;
 };
 
 }  // namespace
 
-std::unique_ptr<HashSuite> make_flawed_suite(const HashSuite& sound, ByteView sk_prf, const Flaw& flaw, Mishap mishap) {
-  return std::make_unique<FlawedSuite>(sound, sk_prf, flaw, std::move(mishap));
+std::unique_ptr<HashSuite> make_flawed_suite(const HashSuite& sound, ByteView secret_key, const Flaw& flaw,
+                                             Mishap mishap) {
+  return std::make_unique<FlawedSuite>(sound, secret_key, flaw, std::move(mishap));
 }
 
 }  // namespace forsmith::sphincs_plus

@@ -17,8 +17,8 @@ struct Mishap {
 };
 
 /// The hash functions as a signer with the flaw computes them. Every flaw is planted here, so that a flawed signer runs
-/// the same WOTS+, FORS and tree code as a sound one. `sound` and `sk_prf` must outlive the result.
-[[nodiscard]] std::unique_ptr<HashSuite> make_flawed_suite(const HashSuite& sound, ByteView sk_prf, const Flaw& flaw,
-                                                           Mishap mishap);
+/// the same WOTS+, FORS and tree code as a sound one. `sound` and `secret_key` must outlive the result.
+[[nodiscard]] std::unique_ptr<HashSuite> make_flawed_suite(const HashSuite& sound, ByteView secret_key,
+                                                           const Flaw& flaw, Mishap mishap);
 
 }  // namespace forsmith::sphincs_plus

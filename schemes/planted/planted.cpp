@@ -91,7 +91,8 @@ class PlantedSigner final : public Signer {
   void prefixes(const NumberedMessages& messages, OutRows out) const override {
     // No mishap reaches R, and no fault reaches the few-time part.
     const Parameters& set = scheme_->set();
-    if (flaw_.repeats() || out.bytes <= (flaw_.kind == FlawKind::faults ? set.hypertree_offset() : set.n)) {
+    if (flaw_.repeats() ||
+        out.bytes <= (flaw_.kind == FlawKind::faults ? set.hypertree_offset() : set.randomizer_bytes())) {
       suffering({})->prefixes(messages, out);
     } else {
       Signer::prefixes(messages, out);
@@ -101,10 +102,8 @@ class PlantedSigner final : public Signer {
  private:
   /// The sound signing algorithm, over the flawed hash functions.
   [[nodiscard]] std::unique_ptr<Signer> suffering(Mishap mishap) const {
-    const std::size_t n = scheme_->set().n;
-    const ByteView sk_prf = ByteView(secret_key_).subspan(n, n);
     return scheme_->signer_over(secret_key_,
-                                {make_flawed_suite(*key_.suite, sk_prf, flaw_, std::move(mishap)), key_.root});
+                                {make_flawed_suite(*key_.suite, secret_key_, flaw_, std::move(mishap)), key_.root});
   }
 
   const SphincsPlus* scheme_;

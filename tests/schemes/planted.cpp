@@ -66,6 +66,15 @@ TEST(Planted, FlawsChangeSignaturesThatStillVerify) {
   }
 }
 
+TEST(Planted, CompactSetsTakeFlawsToo) {
+  for (const char* flaw : {"shared-fors", "public-r", "faults=1,verify"}) {
+    const SoundAndPlanted planted(flaw, "sphincs+-sha2-128f-robust:h=4,d=2,k=4,a=2,sum=240,z=3");
+    const auto [changed, invalid] = planted.tally(4);
+    EXPECT_GE(changed, 3) << flaw;
+    EXPECT_EQ(invalid, 0) << flaw;
+  }
+}
+
 TEST(Planted, SecretsAreSharedAsTheAddressSays) {
   EXPECT_EQ(SoundAndPlanted("shared-fors").fors_secrets(60), 4 * 4);
   EXPECT_EQ(SoundAndPlanted("truncated-tree=0").fors_secrets(200), 4 * 4 * 4);
@@ -130,7 +139,7 @@ TEST(Planted, ReadsAndRefusesFlaws) {
   EXPECT_THAT(planting(""), refuses("not one of"));
   EXPECT_THAT(planting("faults=2"), refuses("at most 1"));
   EXPECT_THAT(planting("faults=0"), refuses("above 0"));
-  EXPECT_THAT(planting("public-r=1"), refuses("takes no value"));
+  EXPECT_THAT(planting("fixed-r=1"), refuses("takes no value"));
   EXPECT_THAT(planting("public-r,faults"), refuses("one flaw"));
   EXPECT_THAT(planting("faults,twice"), refuses("sign-twice"));
   EXPECT_THAT(planting("faults", "slh-dsa-sha2-128-24"), refuses("only one layer"));

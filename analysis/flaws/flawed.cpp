@@ -1,0 +1,54 @@
+#include "analysis/flaws/flawed.hpp"
+
+#include <fmt/format.h>
+
+#include "analysis/flaws/campaign_models.hpp"
+#include "analysis/flaws/graft_model.hpp"
+#include "analysis/flaws/rebuild_model.hpp"
+#include "analysis/flaws/steer_model.hpp"
+#include "schemes/planted/planted.hpp"
+#include "schemes/sphincs_plus/wots_c.hpp"
+#include "support/errors.hpp"
+
+namespace forsmith {
+
+const sphincs_plus::SphincsPlus* with_standard_fors(const Scheme& scheme) {
+  const auto* const own = exactly<sphincs_plus::SphincsPlus>(scheme);
+  if (own == nullptr) return nullptr;
+  const sphincs_plus::FewTimePart& part = own->set().few_time_part();
+  const sphincs_plus::OneTimeEncoding* const encoding = &own->set().encoding();
+  const bool knows_encoding =
+      encoding == &sphincs_plus::checksum_encoding() || encoding == &sphincs_plus::constant_sum_encoding();
+  return typeid(part) == typeid(sphincs_plus::Fors) && knows_encoding ? own : nullptr;
+}
+
+KnownAttack attack_on_flaw(const Scheme& scheme, const Flaw& flaw) {
+  require_plantable(scheme, flaw);
+  const sphincs_plus::SphincsPlus* const own = with_standard_fors(scheme);
+  if (own == nullptr || flaw.kind == FlawKind::truncated_tree) {
+    throw InputError(fmt::format("no attack is modelled for the flaw {} on {}; assume that it breaks the key",
+                                 flaw.name(), scheme.name()));
+  }
+  const sphincs_plus::Parameters& set = own->set();
+  if (flaw.kind == FlawKind::shared_fors) {
+    return {rebuild_facts, Applicability::forges, [set](double signatures) { return rebuild_bits(set, signatures); },
+            rebuild_campaign_model(*own)};
+  }
+  if (flaw.kind == FlawKind::public_r || flaw.kind == FlawKind::fixed_r) {
+    return {steer_facts, Applicability::forges, [bits = steer_bits(set)](double /*signatures*/) { return bits; },
+            steer_campaign_model(*own)};
+  }
+  return {.facts = graft_facts,
+          .applicability = flaw.defence == FaultDefence::sign_twice ? Applicability::futile : Applicability::forges,
+          .bits = [model = GraftModel(set, flaw)](double signatures) { return model.bits(signatures); },
+          .model = graft_campaign_model(*own, flaw),
+          .is_simulated = true};
+}
+
+Analysis analyse_flawed(const Scheme& scheme, const Flaw& flaw) {
+  Analysis analysis = analyse(scheme);
+  analysis.attacks.push_back(attack_on_flaw(scheme, flaw));
+  return analysis;
+}
+
+}  // namespace forsmith

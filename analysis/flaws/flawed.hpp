@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/family.hpp"
+#include "schemes/planted/flaw.hpp"
+#include "schemes/sphincs_plus/sphincs_plus.hpp"
+
+namespace forsmith {
+
+inline constexpr AttackFacts rebuild_facts = {"rebuild", "the signer uses the same FORS secrets at every instance"};
+inline constexpr AttackFacts graft_facts = {"graft", "the signer lets a WOTS+ key sign two values, as faults make it"};
+inline constexpr AttackFacts steer_facts = {"steer",
+                                            "anyone can work out the signer's R, and it signs what it is asked"};
+
+/// The scheme as SPHINCS+, if its digest selects the instance and the leaves, as the three attacks need. That holds
+/// with WOTS+C and FORS+C, but not under a patch. Null otherwise.
+[[nodiscard]] const sphincs_plus::SphincsPlus* with_standard_fors(const Scheme& scheme);
+
+/// The attack that exploits the flaw: its bits after so many signatures, and its cost model. It is futile if the flaw's
+/// defence stops it. Throws InputError if the scheme cannot have the flaw, or if nothing prices it there.
+[[nodiscard]] KnownAttack attack_on_flaw(const Scheme& scheme, const Flaw& flaw);
+
+/// `analyse(scheme)` for a signer with the flaw: the same, with `attack_on_flaw` as the last attack.
+[[nodiscard]] Analysis analyse_flawed(const Scheme& scheme, const Flaw& flaw);
+
+}  // namespace forsmith
