@@ -4,12 +4,14 @@
 
 #include "cli/frame/command.hpp"
 #include "cli/frame/output.hpp"
+#include "cli/frame/signer_options.hpp"
 #include "cli/frame/usage_options.hpp"
 #include "oracle/library_scheme.hpp"
 #include "oracle/protocol.hpp"
 #include "oracle/server.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
+#include "schemes/planted/planted.hpp"
 #include "support/quantity.hpp"
 
 namespace forsmith::cli {
@@ -19,12 +21,15 @@ class OracleCommand final : public Command {
  public:
   void declare(Options& options) override {
     options.add("SCHEME", spec_, "NAME[:key=value,...]").required();
-    options.add("--secret-key FILE", key_file_, "The key to sign with (default: the one in --state, or a new one)");
-    options.add("--seed HEX", seed_, from_hex, "Make the key from this seed, as keygen does").excludes("--secret-key");
+    options.add("--secret-key FILE", key_file_, "The key to sign with (default: the one in --state, or a new one)")
+        .excludes("--signer-command");
+    options.add("--seed HEX", seed_, from_hex, "Make the key from this seed, as keygen does")
+        .excludes("--secret-key")
+        .excludes("--signer-command");
     options.add("--campaign-seed HEX", campaign_seed_, from_hex, "Make the key that forge --seed HEX attacks")
         .excludes("--secret-key")
-        .excludes("--seed");
-    options.add("--public-key FILE", public_key_file_, "Refuse to start with any other key than this");
+        .excludes("--seed")
+        .excludes("--signer-command");
     options.add("--listen HOST:PORT", endpoint_, oracle::parse_endpoint,
                 "Port 0 picks a free one (default: 127.0.0.1:7379)");
     options.add("--address-file FILE", address_file_, "Write HOST:PORT here once the oracle listens");
@@ -33,24 +38,23 @@ class OracleCommand final : public Command {
     options.add("--require BITS", state_.required_bits, parse_bits, "Take the largest budget that keeps this many bits")
         .excludes("--budget");
     options.flag("--hedged", state_.hedged, "Mix fresh randomness into every signature");
-    options.add("--signer LIBRARY", library_,
-                "Sign and judge with this shared library, which has the NIST signature API");
-    options.add("--symbol-prefix TEXT", symbol_prefix_, "What the names of its functions start with").needs("--signer");
+    signer_.declare(options);
+    options.add("--flaw NAME", flaw_, parse_flaw, "Plant this flaw in our own signer")
+        .suggests(flaw_names())
+        .excludes("--signer")
+        .excludes("--signer-command")
+        .excludes("--require");
   }
 
   Exit run(const Invocation& invocation) override {
     std::unique_ptr<Scheme> scheme = make_scheme(spec_, invocation.backend);
     const std::string password = oracle::environment_value(oracle::password_variable);
     oracle::require_password_off_loopback(endpoint_, password);
-    if (library_) {
-      scheme = oracle::load_library_scheme(std::move(scheme), *library_, symbol_prefix_);
-      state_.hedged = state_.hedged || scheme->can_hedge();
-    }
+    if (signer_.public_key) state_.public_key = read_key(*scheme, KeyKind::public_key, *signer_.public_key);
+    scheme = with_signer(std::move(scheme));
     if (key_file_) state_.secret_key = read_key(*scheme, KeyKind::secret_key, *key_file_);
     if (seed_) state_.secret_key = scheme->generate(*seed_).secret_key;
     if (campaign_seed_) state_.secret_key = oracle::campaign_key(*scheme, *campaign_seed_);
-
-    if (public_key_file_) state_.public_key = read_key(*scheme, KeyKind::public_key, *public_key_file_);
 
     oracle::Listener listener(endpoint_);
     const oracle::State state(*scheme, state_);
@@ -65,6 +69,27 @@ class OracleCommand final : public Command {
   }
 
  private:
+  /// Sets up whichever signer the options name. One that does not repeat its signatures makes the oracle hedged.
+  std::unique_ptr<Scheme> with_signer(std::unique_ptr<Scheme> scheme) {
+    if (signer_.library) {
+      signer_.guard_library();
+      scheme = oracle::load_library_scheme(std::move(scheme), *signer_.library, signer_.symbol_prefix);
+      state_.hedged = state_.hedged || scheme->can_hedge();
+    } else if (signer_.command) {
+      const auto [signer, habits] =
+          oracle::open_command_signer(*scheme, {*signer_.command, signer_.timeout_seconds}, *state_.public_key);
+      state_.signer = signer;
+      state_.hedged = state_.hedged || habits.hedges;
+      if (habits.internal)
+        print_note("the signer uses FIPS 205's internal interface, so it is given 00 00 before each message");
+    } else if (flaw_) {
+      scheme = plant_flaw(std::move(scheme), *flaw_);
+      state_.flaw = flaw_->name();
+      state_.hedged = state_.hedged || !flaw_->repeats();
+    }
+    return scheme;
+  }
+
   /// Says what is in force but was not asked for, and what is looser than before.
   void announce_terms(const oracle::State& state) const {
     const oracle::SigningTerms& terms = state.terms();
@@ -96,14 +121,13 @@ class OracleCommand final : public Command {
 
   std::string spec_;
   std::optional<std::filesystem::path> key_file_;
-  std::optional<std::filesystem::path> public_key_file_;
   std::optional<Bytes> seed_;
   std::optional<Bytes> campaign_seed_;
   oracle::Endpoint endpoint_{"127.0.0.1", 7379};
   std::optional<std::filesystem::path> address_file_;
   oracle::StateOptions state_;
-  std::optional<std::filesystem::path> library_;
-  std::string symbol_prefix_;
+  SignerOptions signer_;
+  std::optional<Flaw> flaw_;
 };
 
 const Registration<OracleCommand> oracle_command({

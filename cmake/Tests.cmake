@@ -7,6 +7,10 @@ include(GoogleTest)
 add_library(tests_signer MODULE tests/signer_library/signer.cpp)
 target_link_libraries(tests_signer PRIVATE schemes)
 forsmith_compile_options(tests_signer)
+add_executable(tests_signer_program tests/signer_library/program.cpp)
+target_link_libraries(tests_signer_program PRIVATE schemes)
+forsmith_compile_options(tests_signer_program)
+add_dependencies(tests_signer tests_signer_program)
 
 # One program, since a unity build then reads GoogleTest's headers only twice. Tests spend their time in the libraries,
 # so optimising them would only slow the build.

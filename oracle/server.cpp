@@ -7,6 +7,7 @@
 
 #include "oracle/protocol.hpp"
 #include "support/parallel.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith::oracle {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 class ServedClient {
  public:
   ServedClient(Service& service, Socket socket)
-      : stream_(std::move(socket)), thread_([this, &service] { serve(service); }) {}
+      : stream_(std::move(socket)), thread_([this, &service](const std::stop_token& stop) { serve(service, stop); }) {}
   ServedClient(const ServedClient&) = delete;
   ServedClient(ServedClient&&) = delete;
   ServedClient& operator=(const ServedClient&) = delete;
@@ -24,8 +25,10 @@ class ServedClient {
   [[nodiscard]] bool has_left() const { return left_; }
 
  private:
-  void serve(Service& service) {
+  void serve(Service& service, const std::stop_token& stop) {
     try {
+      // A signature that takes minutes must not delay the server's end.
+      const WorkWatch watch({.stop = stop});
       converse(service, stream_);
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): however it ends, only this client is affected
     }

@@ -16,6 +16,7 @@
 #include "oracle/protocol.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith::oracle {
 namespace {
@@ -93,7 +94,9 @@ struct Socket::Implementation {
   [[nodiscard]] bool wait(short events, Clock::time_point deadline) const {
     for (auto now = Clock::now(); now < deadline; now = Clock::now()) {
       if (stop.stop_requested()) throw Interrupted();
-      const Clock::duration longest = stop.stop_possible() ? Clock::duration(moment) : 60s;
+      WorkWatch::check();
+      const Clock::duration longest =
+          stop.stop_possible() || WorkWatch::current() != nullptr ? Clock::duration(moment) : 60s;
       if (becomes_ready(socket, events, std::min(deadline - now, longest))) return true;
     }
     return false;

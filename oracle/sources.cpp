@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oracle/client.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith::oracle {
 namespace {
@@ -30,13 +31,17 @@ class RemoteSource final : public Source {
 
 class LocalSource final : public Source {
  public:
-  explicit LocalSource(const State& state) : state_(&state) {}
+  LocalSource(const State& state, std::stop_token stop) : state_(&state), stop_(std::move(stop)) {}
 
   [[nodiscard]] std::string name() const override { return "the oracle in this process"; }
   [[nodiscard]] Info info() override { return state_->info(); }
   [[nodiscard]] Capabilities capabilities() override { return capabilities_of(info()); }
-  [[nodiscard]] Bytes sign(ByteView message) override { return state_->sign(message); }
+  [[nodiscard]] Bytes sign(ByteView message) override {
+    const WorkWatch watch({.stop = stop_});
+    return state_->sign(message);
+  }
   void prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink) override {
+    const WorkWatch watch({.stop = stop_});
     state_->ledger().enter(messages);
     const std::uint64_t slice = std::max<std::uint64_t>(1, (std::size_t{128} << 10U) / bytes);
     Bytes out(std::min(slice, messages.count) * bytes);
@@ -52,6 +57,7 @@ class LocalSource final : public Source {
 
  private:
   const State* state_;
+  std::stop_token stop_;
 };
 
 }  // namespace
@@ -63,7 +69,7 @@ OpenSource remote_source(Endpoint endpoint) {
 }
 
 OpenSource local_source(const State& state) {
-  return [&state](const std::stop_token& /*stop*/) { return std::make_unique<LocalSource>(state); };
+  return [&state](const std::stop_token& stop) { return std::make_unique<LocalSource>(state, stop); };
 }
 
 }  // namespace forsmith::oracle
