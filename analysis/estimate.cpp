@@ -19,6 +19,9 @@ AttackEstimate estimate_attack(const KnownAttack& attack, double signatures) {
   row.queries = forecast.queries;
   row.tries = forecast.tries;
   row.hashes = forecast.hashes();
+  // Past 2^1024 the search outweighs the queries, and its tries follow from the chance of one.
+  row.log2_hashes = std::isfinite(*row.hashes) ? std::log2(*row.hashes)
+                                               : attack.bits(forecast.queries) + std::log2(forecast.try_hashes);
   return row;
 }
 
@@ -33,6 +36,10 @@ double Usage::signatures() const {
   return total;
 }
 
+double Estimate::quantum_bits() const {
+  return bounds.empty() ? security_bits / 2 : std::ranges::min(bounds, {}, &BoundEstimate::quantum_bits).quantum_bits;
+}
+
 const AttackEstimate& Estimate::cheapest_campaign() const {
   if (attacks.empty()) throw InputError(fmt::format("no attack on {} is known", scheme));
   return *std::ranges::min_element(attacks, {}, [](const AttackEstimate& attack) {
@@ -41,18 +48,30 @@ const AttackEstimate& Estimate::cheapest_campaign() const {
 }
 
 Estimate estimate(const Scheme& scheme, const Usage& usage, std::optional<double> required_bits, bool may_hedge) {
-  Estimate result{.scheme = scheme.name(), .signatures = usage.signatures()};
-  const Margin margin(scheme, may_hedge);
+  return estimate(scheme, usage, required_bits, SignerTraits{may_hedge});
+}
+
+Estimate estimate(const Scheme& scheme, const Usage& usage, std::optional<double> required_bits,
+                  const SignerTraits& signer) {
+  Estimate result{.scheme = scheme.name(), .signatures = usage.signatures(), .signer = signer};
+  const Margin margin(scheme, signer);
   const Bound& weakest = margin.weakest(result.signatures);
   result.shape = margin.shape();
-  result.generic_bits = margin.level();
+  for (const Bound& bound : margin.bounds()) {
+    const double bits = bound.bits(result.signatures);
+    result.bounds.push_back({bound.name, bits, bound.quantum_bits(bits), bound.assumption, bound.source});
+  }
+  if (margin.analysis().count_calls) result.calls = margin.analysis().count_calls();
+  result.caveats = margin.analysis().caveats;
+  result.claim = margin.analysis().claim;
+  result.generic_bits = result.bounds.front().bits;
   result.security_bits = weakest.bits(result.signatures);
   result.limited_by = weakest.name;
   result.level = required_bits.value_or(margin.level());
   result.signatures_until_below = margin.signatures_until_below(result.level);
   result.sizes = scheme.sizes();
   result.hashes = margin.analysis().hashes;
-  for (const KnownAttack* const attack : margin.analysis().forging_attacks(may_hedge))
+  for (const KnownAttack* const attack : margin.analysis().forging_attacks(signer.may_hedge))
     result.attacks.push_back(estimate_attack(*attack, result.signatures));
   const double rate = usage.rate.value_or(0) * usage.signers;
   if (rate > 0)
@@ -63,10 +82,8 @@ Estimate estimate(const Scheme& scheme, const Usage& usage, std::optional<double
   result.subset_scope = keys.subset_scope;
   result.subset_bits = margin.subset_bits(result.signatures);
   for (const double bits : Estimate::levels) {
-    const double subset = margin.log2_signatures_at_subset_bits(bits);
-    const double capped = bits > result.generic_bits ? 0 : subset;
     result.crossings.push_back(
-        {bits, subset, keys.subset_scope.empty() ? std::log2(margin.signatures_until_below(bits)) : capped});
+        {bits, margin.log2_signatures_at_subset_bits(bits), std::log2(margin.signatures_until_below(bits))});
   }
   if (keys.by_uses) result.by_uses = keys.by_uses(result.signatures);
   if (result.lifetime) {

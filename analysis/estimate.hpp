@@ -31,6 +31,17 @@ struct AttackEstimate {
   std::optional<double> queries{};
   std::optional<double> tries{};
   std::optional<double> hashes{};
+  /// log2 of `hashes`. It stays finite where they overflow.
+  std::optional<double> log2_hashes{};
+};
+
+/// One bound, after the signatures issued.
+struct BoundEstimate {
+  std::string name;
+  double bits = 0;
+  double quantum_bits = 0;
+  std::string assumption{};
+  std::string source{};
 };
 
 struct Lifetime {
@@ -58,7 +69,7 @@ struct Estimate {
   double generic_bits = 0;
   double security_bits = 0;
   std::string limited_by{};
-  /// The required bits, or else the generic ones.
+  /// The required bits, or else `Margin::level`.
   double level = 0;
   double signatures_until_below = 0;
   Sizes sizes{};
@@ -69,14 +80,23 @@ struct Estimate {
   std::optional<Lifetime> lifetime{};
   /// As in `FewTimeAnalysis`.
   std::string subset_scope{};
+  /// `security_bits` is the least of their bits.
+  std::vector<BoundEstimate> bounds{};
+  /// These two are as in `Analysis`.
+  std::vector<std::string> caveats{};
+  DesignersClaim claim{};
+  std::optional<PrimitiveCounts> calls{};
+  SignerTraits signer{};
 
-  /// Grover's search halves the bits; a heuristic, like the rest.
-  [[nodiscard]] double quantum_bits() const { return security_bits / 2; }
+  /// The least of the bounds' own quantum figures; a heuristic, like the rest.
+  [[nodiscard]] double quantum_bits() const;
   /// Of the attacks that can be run, the one with the fewest hashes. Throws InputError if none is known.
   [[nodiscard]] const AttackEstimate& cheapest_campaign() const;
 };
 
 [[nodiscard]] Estimate estimate(const Scheme& scheme, const Usage& usage, std::optional<double> required_bits = {},
                                 bool may_hedge = true);
+[[nodiscard]] Estimate estimate(const Scheme& scheme, const Usage& usage, std::optional<double> required_bits,
+                                const SignerTraits& signer);
 
 }  // namespace forsmith

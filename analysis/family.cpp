@@ -1,6 +1,7 @@
 #include "analysis/family.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "analysis/patched/family.hpp"
 #include "analysis/picnic/family.hpp"
@@ -24,6 +25,11 @@ std::vector<FamilyAnalysis>& family_analyses() {
 
 Bound constant_bound(std::string_view name, std::string_view assumption, double bits) {
   return {std::string(name), std::string(assumption), [bits](double /*signatures*/) { return bits; }};
+}
+
+std::string_view set_status_name(SetStatus status) {
+  constexpr std::array<std::string_view, 5> names = {"custom", "paper", "submission", "draft", "standard"};
+  return names.at(static_cast<std::size_t>(status));
 }
 
 const KnownAttack* Analysis::find_attack(std::string_view name) const {

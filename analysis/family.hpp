@@ -39,6 +39,9 @@ struct Bound {
 /// A bound that does not depend on how much the key signs.
 [[nodiscard]] Bound constant_bound(std::string_view name, std::string_view assumption, double bits);
 
+/// The NIST category whose reference problem is a search for a key of so many bits: 1, 3 or 5.
+[[nodiscard]] constexpr unsigned category_of_key_search(unsigned bits) { return bits / 32 - 3; }
+
 /// A futile attack can be run, to show that the scheme resists it.
 enum class Applicability : std::uint8_t { inapplicable, futile, forges };
 
@@ -65,6 +68,8 @@ struct KnownAttack {
   /// Empty if the attack has only been counted, not planned.
   std::function<std::unique_ptr<CostModel>(const AttackSetting&)> model{};
   bool is_simulated = false;
+  /// As `Bound::quantum`.
+  std::function<double(double bits)> quantum{};
 };
 
 /// What is known of a scheme's few-time keys.
@@ -84,6 +89,22 @@ struct FewTimeAnalysis {
   std::function<std::unique_ptr<Anatomy>(const Scheme&, ByteView public_key)> make_anatomy{};
 };
 
+/// Who has vouched for a set. A named set with any parameter changed is custom.
+enum class SetStatus : std::uint8_t { custom, paper, submission, draft, standard };
+/// The enumerator's name.
+[[nodiscard]] std::string_view set_status_name(SetStatus status);
+
+/// What a set's designers say of it. It is quoted, and no figure depends on it.
+struct DesignersClaim {
+  SetStatus status = SetStatus::custom;
+  /// Where the set is published.
+  std::string source{};
+  std::optional<unsigned> nist_category{};
+  /// Against a classical forger who sees `signatures`.
+  std::optional<double> bits{};
+  double signatures = 0x1p64;
+};
+
 /// All that a family knows of one of its schemes. It holds no reference to the scheme.
 struct Analysis {
   /// The bounds that hold whatever the forger is shown. There is at least one, and the first is the generic
@@ -94,6 +115,12 @@ struct Analysis {
   std::optional<FewTimeAnalysis> few_time{};
   /// What the figures do not show, such as a primitive whose strength nobody has studied. Each is a sentence.
   std::vector<std::string> caveats{};
+  DesignersClaim claim{};
+  /// The primitive that one try calls, and the one that hashes a chain node: `SHA-256`, `SHA-512`, `Keccak`, and so on.
+  std::string try_primitive{};
+  std::string node_primitive{};
+  /// `hashes`, in calls of the primitive. Empty if the family does not count them.
+  std::function<PrimitiveCounts()> count_calls{};
 
   /// Null if the attack does not apply.
   [[nodiscard]] const KnownAttack* find_attack(std::string_view name) const;

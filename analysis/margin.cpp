@@ -4,20 +4,40 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
+#include "analysis/bits.hpp"
 #include "analysis/cost/crossing.hpp"
+#include "analysis/flaws/flawed.hpp"
+#include "analysis/models/generic.hpp"
 #include "support/errors.hpp"
 
 namespace forsmith {
 
-Margin::Margin(const Scheme& scheme, bool may_hedge)
-    : scheme_name_(scheme.name()), analysis_(analyse(scheme)), bounds_(analysis_.bounds) {
+Margin::Margin(const Scheme& scheme, const SignerTraits& signer)
+    : scheme_name_(scheme.name()),
+      analysis_(signer.flaw ? analyse_flawed(scheme, *signer.flaw) : analyse(scheme)),
+      bounds_(analysis_.bounds) {
   if (analysis_.few_time) shape_ = analysis_.few_time->shape;
-  for (const KnownAttack* const attack : analysis_.forging_attacks(may_hedge)) {
-    if (attack->facts.fixes_targets) continue;
-    bounds_.push_back(
-        {std::string(attack->facts.name), std::string(attack->facts.assumption), attack->bits, attack->is_simulated});
+  if (signer.prehash) bounds_.push_back(prehash_bound(*signer.prehash));
+  for (const KnownAttack* const attack : analysis_.forging_attacks(signer.may_hedge)) {
+    const AttackFacts& facts = attack->facts;
+    if (facts.fixes_targets) continue;
+    bounds_.push_back({std::string(facts.name), std::string(facts.assumption), attack->bits, attack->is_simulated,
+                       std::string(facts.source), attack->quantum});
   }
+}
+
+double Margin::quantum_bits(double signatures) const {
+  double least = std::numeric_limits<double>::infinity();
+  for (const Bound& bound : bounds_) least = std::min(least, bound.quantum_bits(bound.bits(signatures)));
+  return least;
+}
+
+double Margin::level() const {
+  double least = std::numeric_limits<double>::infinity();
+  for (const Bound& bound : analysis_.bounds) least = std::min(least, bound.bits(1));
+  return least;
 }
 
 bool Margin::is_simulated() const { return std::ranges::any_of(bounds_, &Bound::is_simulated); }
@@ -45,8 +65,8 @@ double Margin::signatures_until_below(double bits) const {
 std::optional<std::uint64_t> Margin::budget(double bits) const {
   const double first_below = signatures_until_below(bits);
   if (first_below <= 1) {
-    throw InputError(fmt::format("no budget gives {} bits: {} has {:.2f} after one signature", bits, scheme_name_,
-                                 security_bits(1)));
+    throw InputError(fmt::format("no budget gives {} bits: {} has {} after one signature", bits, scheme_name_,
+                                 format_bits(security_bits(1))));
   }
   if (std::isinf(first_below)) return std::nullopt;
   double safe = std::min(first_below - 1, 0x1p63);

@@ -6,17 +6,29 @@
 #include <vector>
 
 #include "analysis/family.hpp"
+#include "schemes/planted/flaw.hpp"
+#include "schemes/prehash.hpp"
 
 namespace forsmith {
 
-/// How a scheme's security falls as a key signs.
+/// What a key's security depends on, apart from its scheme and how much it signs.
+struct SignerTraits {
+  /// A signer that never hedges is safe from `repeat`.
+  bool may_hedge = true;
+  /// The function that shortens each message before it is signed.
+  std::optional<Prehash> prehash{};
+  std::optional<Flaw> flaw{};
+};
+
+/// How a scheme's security falls as a key signs. Every command takes its figure from here: the least of all bounds.
 class Margin {
  public:
   /// Past this many signatures, nothing is computed.
   static constexpr double most_signatures = 0x1p200;
 
-  /// A signer that never hedges is safe from `repeat`.
-  explicit Margin(const Scheme& scheme, bool may_hedge = true);
+  /// Throws InputError if the scheme cannot have the flaw.
+  Margin(const Scheme& scheme, const SignerTraits& signer);
+  explicit Margin(const Scheme& scheme, bool may_hedge = true) : Margin(scheme, SignerTraits{may_hedge}) {}
 
   [[nodiscard]] const Analysis& analysis() const { return analysis_; }
   /// The generic bound comes first, so that it is named on a tie.
@@ -25,8 +37,10 @@ class Margin {
   [[nodiscard]] bool is_simulated() const;
   [[nodiscard]] const Bound& weakest(double signatures) const;
   [[nodiscard]] double security_bits(double signatures) const { return weakest(signatures).bits(signatures); }
-  /// What the scheme is meant to give: the generic bound.
-  [[nodiscard]] double level() const { return bounds_.front().bits(1); }
+  /// The least of the bounds' own quantum figures. Another bound may set it than sets `security_bits`.
+  [[nodiscard]] double quantum_bits(double signatures) const;
+  /// What the scheme's primitives allow, before any attack on its signatures and whatever the signer.
+  [[nodiscard]] double level() const;
 
   /// The first signature count at which security is below `bits`. Infinite if there is none.
   [[nodiscard]] double signatures_until_below(double bits) const;

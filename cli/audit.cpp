@@ -17,40 +17,6 @@
 namespace forsmith::cli {
 namespace {
 
-Json audit_json(const Scheme& scheme, const Audit& result) {
-  const auto figure = [&](const auto& value) { return result.has_figure() ? Json(value) : Json(); };
-  Json json = {{"scheme", scheme.name()},
-               {"signatures", result.signatures},
-               {"invalid", result.invalid},
-               {"duplicates", result.duplicates},
-               {"repeated_r", result.repeated_r},
-               {"instances_used", result.instances_used},
-               {"expected_instances_used", result.expected_instances_used},
-               {"most_uses", result.most_uses},
-               {"subset_bits", figure(result.subset_bits)},
-               {"expected_subset_bits", figure(result.expected_subset_bits)},
-               {"security_bits", figure(result.security_bits)},
-               {"quantum_bits", figure(result.quantum_bits)},
-               {"limited_by", figure(result.set_by)},
-               {"level", result.level},
-               {"signatures_left", result.signatures_left ? Json(*result.signatures_left) : Json()},
-               {"warnings", result.warnings},
-               {"instances", Json::array()}};
-  if (result.wots_reuse_bits) json["wots_reuse_bits"] = figure(*result.wots_reuse_bits);
-  for (const InstanceExposure& one : result.instances) {
-    // JSON libraries hold at most 64 bits of a number, so a longer one is a string.
-    const bool fits = one.number() == std::to_string(one.instance);
-    json["instances"].push_back({{"instance", fits ? Json(one.instance) : Json(one.number())},
-                                 {"tree", one.position.tree},
-                                 {"leaf", one.position.leaf},
-                                 {"uses", one.uses},
-                                 {"revealed_share", one.revealed_share},
-                                 {"bits", one.bits}});
-  }
-  findings_json(result, json);
-  return json;
-}
-
 std::string signatures_left_text(const Audit& result) {
   if (!result.signatures_left) return "not known, since the bounds hold only for a sound signer";
   if (result.security_bits < result.level) return fmt::format("none: the key is below {} bits", result.level);
@@ -73,7 +39,7 @@ std::string audit_text(const Scheme& scheme, const Audit& result) {
   if (result.wots_reuse_bits)
     summary.add({"WOTS+ reuse", bits_text(*result.wots_reuse_bits) + " bits from the chain nodes revealed"});
   summary.add({"security", fmt::format("{} bits, set by {}, if the capture holds all that the key has signed",
-                                       bits_text(result.security_bits), result.set_by)});
+                                       bits_text(result.security_bits), result.limited_by)});
   summary.add({"signatures left", signatures_left_text(result)});
   summary.add({"findings", result.findings.empty() ? "none" : std::to_string(result.findings.size())});
   Table instances({"instance", "uses", "leaves revealed", "bits for a try that lands here"});
@@ -103,14 +69,13 @@ class AuditCommand final : public Command {
     IssuedLog log;
     Audit result = audit(*input.scheme, input.public_key, input.files, settings_, log.listener());
     for (std::string& warning : result.warnings) warning = with_option_names(warning);
-    Json json = audit_json(*input.scheme, result);
+    Json json = to_json_object(result, input.scheme->name(), settings_.level);
     log.finish(json);
     for (const std::string& warning : result.warnings) print_warning(warning);
 
-    const bool is_met = result.has_figure() && result.security_bits >= settings_.level.value_or(0);
+    const bool is_met = result.meets(settings_.level.value_or(0));
     std::string text = audit_text(*input.scheme, result);
     if (settings_.level) {
-      json["requirement_met"] = is_met;
       text += fmt::format("\nThe requirement of {} bits is {}.\n", *settings_.level, is_met ? "met" : "NOT met");
     }
     invocation.print(json, text);

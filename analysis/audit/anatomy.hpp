@@ -64,9 +64,6 @@ class Anatomy : public Interface {
     return signature.subspan(few_time_.hypertree_offset() + number * hypertree_.layer_bytes, hypertree_.layer_bytes);
   }
 
-  /// How many bits of a digest the verifier requires to be zero. They make every try that much less likely.
-  [[nodiscard]] virtual unsigned digest_zero_bits() const { return 0; }
-
   /// Safe from any thread, as are the functions below.
   [[nodiscard]] virtual Dissection dissect(const Message& message, const Framing& framing,
                                            ByteView signature) const = 0;

@@ -128,7 +128,7 @@ class Auditor::State {
         .count = invalid_,
         .evidence = locate_faults(traces_),
         .bits = valid_.subset_bits_with(invalid_exposure_)};
-    for (const Evidence& evidence : malformed_) {
+    for (const FindingEvidence& evidence : malformed_) {
       if (finding.wants_evidence()) finding.evidence.push_back(evidence);
     }
     return finding;
@@ -161,7 +161,7 @@ class Auditor::State {
   PublicRTest public_r_{*anatomy_};
 
   std::unordered_set<std::uint64_t> seen_;
-  std::vector<Evidence> malformed_;
+  std::vector<FindingEvidence> malformed_;
   std::optional<Prehash> weakest_prehash_;
   std::atomic<std::uint64_t> long_messages_ = 0;
   std::uint64_t invalid_ = 0;

@@ -33,7 +33,7 @@ struct Audit : ExposureReport, SignerFindings {
   std::vector<std::string> warnings{};
   double quantum_bits = 0;
   /// The name of the bound or finding that gives `security_bits`.
-  std::string set_by{};
+  std::string limited_by{};
   double level = 0;
   /// How many more signatures keep the key at `level`; it may be infinite. Nothing if the signer is flawed, since the
   /// bounds then do not predict what it will leak.
@@ -41,6 +41,7 @@ struct Audit : ExposureReport, SignerFindings {
 
   /// Without a valid signature, nothing shows that the scheme and the key are the right ones.
   [[nodiscard]] bool has_figure() const { return signatures > 0; }
+  [[nodiscard]] bool meets(double required_bits) const { return has_figure() && security_bits >= required_bits; }
 };
 
 /// Takes the signatures of one key, one at a time, and reports what they give away and what flaws they show.

@@ -131,12 +131,12 @@ ExposureReport Exposure::report(std::size_t most_instances) {
     if (report.instances.size() > 2 * most_instances) keep_most_revealed();
   });
   keep_most_revealed();
-  report.subset_bits += anatomy_->digest_zero_bits();
+  report.subset_bits += shape.z;
   if (!designed_reuse_) return report;
 
   // Here each message has a few-time key of its own, which only signing it again reveals further.
   for_each_run(&Kept::message, [&](const Run& run) {
-    report.subset_bits = std::min(report.subset_bits, revealed_by(run).bits + anatomy_->digest_zero_bits());
+    report.subset_bits = std::min(report.subset_bits, revealed_by(run).bits + shape.z);
   });
   report.wots_reuse_bits = designed_reuse_->price().bits;
   return report;

@@ -32,7 +32,7 @@ struct FindingWords {
 [[nodiscard]] FindingWords words_for(FindingKind kind);
 
 /// One case of a flaw.
-struct Evidence {
+struct FindingEvidence {
   std::vector<Origin> records{};
   /// What they show, with the addresses.
   std::string text{};
@@ -46,7 +46,7 @@ struct Finding {
   std::string summary{};
   /// All the cases.
   std::uint64_t count = 0;
-  std::vector<Evidence> evidence{};
+  std::vector<FindingEvidence> evidence{};
   /// What the flaw leaves: -log2 of the chance of one try. Where no attack is modelled, it is a lower bound.
   /// It is NaN if the scheme is not known.
   double bits = 0;

@@ -42,8 +42,8 @@ std::string where_it_goes_wrong(const Traces& traces, std::uint32_t invalid) {
 
 }  // namespace
 
-std::vector<Evidence> locate_faults(const Traces& traces) {
-  std::vector<Evidence> evidence;
+std::vector<FindingEvidence> locate_faults(const Traces& traces) {
+  std::vector<FindingEvidence> evidence;
   for (std::uint32_t number = 0; number < traces.size() && evidence.size() < Finding::most_evidence; ++number) {
     if (!traces[number].parts.is_valid)
       evidence.push_back({{traces.origin(number)}, where_it_goes_wrong(traces, number)});

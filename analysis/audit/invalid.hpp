@@ -8,6 +8,6 @@
 namespace forsmith {
 
 /// Says where the first invalid signatures go wrong, by comparing each with the valid ones that use the same keys.
-[[nodiscard]] std::vector<Evidence> locate_faults(const Traces& traces);
+[[nodiscard]] std::vector<FindingEvidence> locate_faults(const Traces& traces);
 
 }  // namespace forsmith

@@ -15,12 +15,12 @@ struct KeyReuseTest::Tally {
   std::uint64_t reused = 0;
   std::set<unsigned> layers;
   /// The cheapest keys, cheapest first.
-  std::vector<std::pair<PricedAttack, Evidence>> cheapest;
+  std::vector<std::pair<PricedAttack, FindingEvidence>> cheapest;
   /// The lowest layer on which two signatures were compared.
   std::optional<unsigned> lowest_compared;
   std::uint64_t not_located = 0;
 
-  void add(unsigned layer, PricedAttack price, Evidence evidence) {
+  void add(unsigned layer, PricedAttack price, FindingEvidence evidence) {
     ++reused;
     layers.insert(layer);
     cheapest.emplace_back(std::move(price), std::move(evidence));
@@ -99,7 +99,8 @@ void KeyReuseTest::examine_key(Uses uses, Tally& tally) const {
 
   const PricedAttack price =
       traces.anatomy().price_reused_key(layer, lowest).value_or(PricedAttack{"", traces.bits_to_reach(layer)});
-  Evidence evidence{.text = fmt::format("the key at {} has signed {} values", key_text(first.key), signers.size())};
+  FindingEvidence evidence{.text =
+                               fmt::format("the key at {} has signed {} values", key_text(first.key), signers.size())};
   signers.resize(std::min(signers.size(), Finding::most_evidence));
   for (const std::uint32_t signature : signers) evidence.records.push_back(traces.origin(signature));
   tally.add(layer, price, std::move(evidence));

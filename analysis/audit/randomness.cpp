@@ -86,7 +86,8 @@ void test_repeated_r(const Traces& traces, const ExposureReport& exposure, Signe
         finding.evidence.push_back({{traces.origin(group[0]), traces.origin(group[1])},
                                     fmt::format("{} different messages have this R", group.size())});
       });
-  result.findings.push_back(priced_for_known_r(traces.anatomy(), std::move(finding)));
+  // The attack on a public R computes it, which this one may not allow. Its price still bounds what a forger must do.
+  result.findings.emplace_back(priced_for_known_r(traces.anatomy(), std::move(finding))).attack.clear();
 }
 
 void test_crowded_instances(const Traces& traces, const ExposureReport& exposure, SignerFindings& result) {

@@ -10,7 +10,12 @@
 namespace forsmith {
 namespace {
 
+/// A try lands on a given instance with chance 2^-h, and succeeds there with the product of its k trees' revealed
+/// shares. For an instance with a known number of uses the trees are independent, so that product is close to
+/// log-normal: its mean is the mean share to the power k, and the variances of the logarithms add up. The chance of a
+/// try is the sum of these products over the watched instances, times 2^-h.
 double log_grind_success(const ForsShape& shape, unsigned watched_bits, double queries, double probability) {
+  // A use count is left out if fewer than one key in 2^16 has it on a watched instance.
   const double log_negligible = -(watched_bits + 16.0) * std::numbers::ln2;
   ChanceMixture instances;
   walk_use_counts(shape.h, queries, [&](double uses, double log_chance) {
@@ -36,6 +41,9 @@ double instance_memory(const ForsShape& shape, const GrindCosts& costs, unsigned
   return std::max(costs.instance_bytes, shape.k * std::exp2(shape.a) / 8) * std::exp2(watched_bits);
 }
 
+/// T targets take T/p tries if one succeeds with chance p. A query multiplies p by exp(g), and so saves
+/// T · (1 - exp(-g)) / p tries. It pays if that is more than its cost. The growth g is that of the mean over keys,
+/// measured over a step of a thousandth of the queries.
 bool grind_query_pays(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries,
                       double log_success) {
   if (queries < 1 || std::isinf(log_success)) return true;
@@ -81,6 +89,7 @@ unsigned cheapest_watched_bits(const ForsShape& shape, const GrindCosts& costs, 
   for (unsigned bits = widest + 1; bits-- > 0;) {
     const StoppingModel model = models(bits);
     const double queries = model.stop(0.5);
+    // The records must fit for an unlucky key too, which queries for longer.
     if (!fits && (record_memory(shape, costs, bits, queries) > costs.memory_bytes ||
                   record_memory(shape, costs, bits, model.stop(0.1)) > costs.memory_bytes)) {
       continue;

@@ -12,14 +12,18 @@
 namespace forsmith {
 namespace {
 
+/// After this many signatures, a leaf is still secret with a chance below exp(-256).
 double horst_saturation(const ForsShape& shape) { return std::exp2(shape.h + shape.a + 8); }
 
+/// Section 3.2 of the SPHINCS paper: a key used u times has revealed at most u·k of its t leaves, so k random leaves
+/// are all revealed with a chance of at most (u·k / t)^k.
 double horst_paper_bits(const ForsShape& shape, double uses) {
   return std::max(0.0, shape.k * (shape.a - std::log2(uses * shape.k)));
 }
 
 /// For each use count, from the highest down: the chance that some instance has at least that many.
 std::vector<HorstUse> horst_tail(const ForsShape& shape, double signatures) {
+  // The table goes on until fewer than one key in 2^160 has so busy an instance.
   constexpr double rarest_bits = 160;
   std::map<double, double, std::greater<>> log_chances;
   walk_use_counts(shape.h, signatures, [&](double uses, double log_chance) {
@@ -30,6 +34,7 @@ std::vector<HorstUse> horst_tail(const ForsShape& shape, double signatures) {
   double share = 0;
   for (const auto& [uses, log_chance] : log_chances) {
     share = std::min(1.0, share + std::exp(log_chance));
+    // `share` is the chance for one instance. The 2^h instances are taken as independent.
     const double chance = uses == 1 ? 1 : -std::expm1(std::exp2(shape.h) * std::log1p(-share));
     tail.push_back({uses, std::log2(chance), horst_paper_bits(shape, uses)});
     if (chance > 0.5) break;
@@ -37,6 +42,9 @@ std::vector<HorstUse> horst_tail(const ForsShape& shape, double signatures) {
   return tail;
 }
 
+/// The forger takes the watched instance with the largest revealed share s, and a try succeeds with chance s^k. An
+/// instance with u uses has had u·k leaves drawn from its one tree. The share is taken as log-normal, so the power
+/// multiplies the deviation of its logarithm by k.
 double log_horst_success(const ForsShape& shape, unsigned watched_bits, double queries, double probability) {
   const double log_negligible = -(watched_bits + 16.0) * std::numbers::ln2;
   ChanceMixture instances;
@@ -52,6 +60,7 @@ double log_horst_success(const ForsShape& shape, unsigned watched_bits, double q
   return std::min(0.0, instances.log_best_quantile(std::exp2(watched_bits), probability));
 }
 
+/// The rule of `grind` on FORS: a query pays if it saves more tries than it costs.
 bool horst_query_pays(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits, double queries,
                       double log_success) {
   if (queries < 1 || std::isinf(log_success)) return true;
@@ -75,6 +84,7 @@ GrindModel horst_model(const ForsShape& shape, const GrindCosts& costs) {
             },
         .max_queries = std::min(costs.max_queries, horst_saturation(shape)),
         .targets = costs.targets,
+        // The best instance gains k leaves at a time, which lies between smooth growth and rare leaps.
         .leap = 0.5};
   };
 }

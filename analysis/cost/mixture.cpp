@@ -21,9 +21,12 @@ double normal_tail(double score) {
 
 void ChanceMixture::add(double weight, double log_mean, double log_deviation) {
   const double deviation = std::max(log_deviation, least_log_deviation);
+  // A log-normal variable's mean is its median times exp(deviation^2 / 2).
   parts_.push_back({.weight = weight, .log_median = log_mean - deviation * deviation / 2, .log_deviation = deviation});
 }
 
+// If log X is normal with median m and deviation s, then E[X^p; X > 1] = exp(p·m + (p·s)^2 / 2) · P(Z < m/s + p·s) for
+// a standard normal Z. Here X is the chance divided by the level.
 double ChanceMixture::partial_moment(double log_level, double power, double side) const {
   double sum = 0;
   for (const Part& part : parts_) {
@@ -53,6 +56,7 @@ double ChanceMixture::log_level_exceeded_by(double share) const {
 }
 
 double ChanceMixture::log_best_quantile(double count, double probability) const {
+  // The best of N lies below a level with probability (1 - share above it)^N. This solves that for the share.
   return log_level_exceeded_by(-std::expm1(std::log(probability) / count));
 }
 
@@ -77,7 +81,7 @@ double ChanceMixture::log_sum_quantile(double count, double probability) const {
   const double log_quantile = log_sum_with(log_best_quantile(count, probability));
   if (std::isinf(log_median) || std::isinf(log_quantile)) return log_quantile;
 
-  // Where they are light, the spread of those others matters as well.
+  // Where tails are light, the sum of the others is about normal. Its spread and the best term's add in quadrature.
   const double variance = std::max(0.0, others_moment(log_best, 2) - std::pow(others_moment(log_best, 1), 2));
   const double score = std::numbers::sqrt2 * boost::math::erf_inv(2 * probability - 1);
   const double spread = score * std::sqrt((count - 1) * variance) * std::exp(log_best - log_median);

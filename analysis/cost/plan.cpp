@@ -9,6 +9,7 @@
 namespace forsmith {
 
 Forecast plan_tries(double success, double targets) {
+  // The tries for one target are geometric, or nearly exponential, so those for all targets follow a gamma law.
   const auto quantile = [&](double probability) {
     return success < 1 ? std::max(targets, boost::math::gamma_p_inv(targets, probability) / success) : targets;
   };
@@ -25,7 +26,9 @@ Forecast StoppingModel::plan() const {
   plan.queries_low = std::min(plan.queries_low, plan.queries);
   plan.queries_high = std::max(plan.queries_high, plan.queries);
 
-  // The keys that have leapt past the rule by the median stop are the luckier half.
+  // If the chance grows by leaps, a run stops on the first leap past the rule's threshold, and so holds more than the
+  // threshold. The keys that have leapt by the median stop are the luckier half, so quantile p among them is quantile
+  // (1 + p) / 2 among all keys. `leap` weighs that against the smooth case.
   const bool overshoots = leap > 0 && plan.queries < max_queries;
   const auto log_final = [&](double queries, double probability) {
     const double log_smooth = log_success(queries, probability);
@@ -36,7 +39,8 @@ Forecast StoppingModel::plan() const {
   const double log_typical = log_final(plan.queries, 0.5);
   plan.tries = targets * std::exp(-log_typical);
 
-  // Keys differ, and so does the luck of the tries on one key: the two spreads are independent.
+  // Keys differ, and so does the luck of the tries on one key: the two spreads are independent, so their
+  // logarithms add in quadrature.
   const auto tries_at = [&](double queries, double probability) {
     const double log_key = log_final(queries, 1 - probability);
     const double luck = boost::math::gamma_p_inv(targets, probability) / targets;

@@ -20,6 +20,8 @@ double log_replay_success(const sphincs_plus::Parameters& set, double signatures
   return log_old_leaves - set.z * std::numbers::ln2;
 }
 
+/// There are 2^L sets of leaves. A query adds a new one with chance 1 - p, which raises p by g = (1 - p) / 2^L and
+/// saves about g / p^2 tries for each target. So the attack stops near the birthday bound, 2^(L/2) queries.
 bool replay_query_pays(const sphincs_plus::Parameters& set, const PatchedCosts& costs, double log_success) {
   if (std::isinf(log_success)) return true;
   const double log_old_leaves = std::min(0.0, log_success + set.z * std::numbers::ln2);

@@ -7,11 +7,14 @@
 namespace forsmith {
 namespace {
 
+/// The mean number of different values among uniform draws: N · (1 - (1 - 1/N)^draws).
 double distinct_among(unsigned log2_choices, std::size_t draws) {
   const double choices = std::exp2(log2_choices);
   return draws == 1 ? 1 : -choices * std::expm1(static_cast<double>(draws) * std::log1p(-1 / choices));
 }
 
+/// The attack of ePrint 2021/1298, section 3, ends once every leaf that a target names is revealed. This spreads the
+/// targets' different leaves evenly over their different instances, and multiplies the instances' chances.
 double log_all_forged(const ForsShape& shape, std::size_t targets, double queries) {
   const double instances = distinct_among(shape.h, targets);
   const double leaves = shape.k * distinct_among(shape.h + shape.a, targets);

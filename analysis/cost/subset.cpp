@@ -17,6 +17,7 @@ double log_leaf_missed_once(unsigned a) { return std::log1p(-std::exp2(-static_c
 
 }  // namespace
 
+// Each leaf is then expected to have been revealed 2^8 times, so it is still secret with chance exp(-256).
 double ForsShape::saturation() const { return std::exp2(h + a + 8); }
 
 double log_leaf_revealed(unsigned a, double uses) { return log_complement(uses * log_leaf_missed_once(a)); }
@@ -30,6 +31,8 @@ double revealed_relative_variance(unsigned a, double uses) {
   return std::max(0.0, (revealed * missed + (leaves - 1) * covariance) / (leaves * revealed * revealed));
 }
 
+// The bound of the SPHINCS+ designers. After u uses a leaf is revealed with chance 1 - (1 - 2^-a)^u, independently in
+// each tree, and u is binomial. Near 1 the mean of the complement is taken instead, which keeps its precision.
 double log_leaves_revealed(const ForsShape& shape, double leaves, double signatures) {
   const double log_missed = log_leaf_missed_once(shape.a);
   const auto log_all = [&](double uses) { return leaves * log_complement(uses * log_missed); };

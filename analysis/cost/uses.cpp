@@ -8,10 +8,12 @@
 namespace forsmith {
 namespace {
 
-// Summing a smooth peak at steps of half its width errs by about exp(-79), so wide peaks need no more terms than that.
+// By Poisson's summation formula, summing a normal peak at steps of half its deviation errs by about exp(-8·pi^2), or
+// exp(-79). So a peak with at least this deviation is sampled at such steps.
 constexpr double least_sampled_deviation = 12;
 // Past this mean the spread no longer shows in a double's worth of any result.
 constexpr double largest_spread_mean = 0x1p40;
+// A term that is exp(-36) times the largest is below the last bit of a double.
 constexpr double negligible_log_ratio = -36;
 
 double log_binomial_chance(double trials, double chance, double successes) {

@@ -21,7 +21,9 @@ unsigned checksum_digit(const sphincs_plus::Parameters& set, std::size_t checksu
   return static_cast<unsigned>(checksum >> (from_last * set.log2_w())) & (set.w - 1);
 }
 
-/// Draws the lowest digits of keys, favouring low ones by a chosen power of the share of digits that they leave open.
+/// Importance sampling of reused keys. The mean chance is carried by rare keys whose lowest digits are all small, which
+/// plain sampling would miss. A chain whose lowest digit is m leaves a share (w - m) / w of digits open. Each *tilt*
+/// keeps a drawn chain with that share to some power, and a weight undoes the bias.
 class TiltedKeys {
  public:
   static constexpr std::array<double, 3> powers{0, 0.5, 1};
@@ -82,6 +84,9 @@ std::size_t sample_count(const sphincs_plus::Parameters& set, unsigned uses) {
 
 }  // namespace
 
+// A value can be signed if none of its digits, the checksum's included, is below the chain's lowest. The message digits
+// that qualify are counted by their checksum, as the coefficients of the product over chains of
+// 1 + x + ... + x^(w - 1 - lowest). The checksums whose own digits qualify are then added up.
 double wots_signable_chance(const sphincs_plus::Parameters& set, std::span<const unsigned> lowest) {
   if (set.sum > 0) return constant_sum_signable_chance(set, lowest);
   const std::size_t w = set.w;

@@ -23,7 +23,8 @@ WotsReuseModel::WotsReuseModel(const sphincs_plus::Parameters& set) : set_(set) 
 }
 
 std::vector<WotsKeyClass> WotsReuseModel::classes(double uses) const {
-  // Between and beyond the simulated counts, the bits that a key has left shrink as 1 / uses.
+  // After u uses a chain's lowest digit is about w / (u + 1), so the bits that a key has left shrink about as 1 / u.
+  // That rule fills in between and beyond the simulated counts.
   auto [simulated_uses, result] = *std::prev(simulated_.upper_bound(std::max(uses, 1.0)));
   for (WotsKeyClass& keys : result) keys.log_chance *= simulated_uses / uses;
   return result;
@@ -47,7 +48,8 @@ double WotsReuseModel::log2_chance_quantile(double uses, double probability) con
 
 void WotsReuseModel::for_each_use_count(double signatures, double least,
                                         const std::function<void(double, double)>& visit) const {
-  // A mean can rest on keys too rare to exist, but each use gains them less than all that two uses leave.
+  // A key's chance is at most 1. So a use count adds nothing to the mean once it is 2^8 times rarer than one key in 2^h
+  // times the chance that two uses give.
   const double log_negligible = (log2_mean_chance(2) - set_.h - 8) * std::numbers::ln2;
   walk_use_counts(set_.h, signatures, [&](double uses, double log_chance) {
     if (uses >= least) visit(uses, std::exp(log_chance));
@@ -56,6 +58,7 @@ void WotsReuseModel::for_each_use_count(double signatures, double least,
 }
 
 ChanceMixture WotsReuseModel::reused_keys(double signatures) const {
+  // A class spans half a bit, and a uniform spread over that has this deviation in the natural logarithm.
   constexpr double class_width = 0.1;
   ChanceMixture mixture;
   for_each_use_count(signatures, 2, [&](double uses, double share) {
@@ -82,11 +85,13 @@ Forecast WotsReuseModel::plan(const PatchedCosts& costs) const {
                                             : mixture.log_sum_quantile(keys, probability) - std::log(keys));
   };
   const auto pays = [&](double queries, double log_held) { return query_pays(costs, queries, std::exp(log_held)); };
+  // After so many uses, every chain of a key is known from near its start, even for w = 256.
   constexpr double uses_that_reveal_all = 1024;
   return StoppingModel{.log_success = log_success,
                        .worth_querying = pays,
                        .max_queries = std::min(costs.max_queries, keys * uses_that_reveal_all),
                        .targets = costs.targets,
+                       // The best key's chance grows only by leaps. A sum over keys grows more smoothly.
                        .leap = aims_at_best_key() ? 1 : 0.5}
       .plan();
 }
@@ -96,6 +101,8 @@ bool WotsReuseModel::worth_going_on(const PatchedCosts& costs, const Forecast& p
   return queries < costs.max_queries && query_pays(costs, std::max(queries, plan.queries), success_per_try);
 }
 
+// The next query lands on a key with u uses, and raises the chance of a try from p to p + gain. That saves
+// 1/p - 1/(p + gain) tries for each target, which is averaged over u and over the classes of keys.
 bool WotsReuseModel::query_pays(const PatchedCosts& costs, double queries, double success_per_try) const {
   if (success_per_try <= 0) return true;
   double saved = 0;

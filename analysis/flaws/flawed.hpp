@@ -6,10 +6,17 @@
 
 namespace forsmith {
 
-inline constexpr AttackFacts rebuild_facts = {"rebuild", "the signer uses the same FORS secrets at every instance"};
-inline constexpr AttackFacts graft_facts = {"graft", "the signer lets a WOTS+ key sign two values, as faults make it"};
-inline constexpr AttackFacts steer_facts = {"steer",
-                                            "anyone can work out the signer's R, and it signs what it is asked"};
+inline constexpr AttackFacts rebuild_facts = {.name = "rebuild",
+                                              .assumption = "the signer uses the same FORS secrets at every instance",
+                                              .source = "a count of the pooled secrets"};
+inline constexpr AttackFacts graft_facts = {
+    .name = "graft",
+    .assumption = "the signer lets a WOTS+ key sign two values, as faults make it",
+    .source = "simulated WOTS+ keys"};
+inline constexpr AttackFacts steer_facts = {
+    .name = "steer",
+    .assumption = "anyone can work out the signer's R, and it signs what it is asked",
+    .source = "the subset bound, reached offline"};
 
 /// The scheme as SPHINCS+, if its digest selects the instance and the leaves, as the three attacks need. That holds
 /// with WOTS+C and FORS+C, but not under a patch. Null otherwise.

@@ -20,6 +20,7 @@ class GrindCostModel final : public CostModel {
     const Forecast plan = law_.plan_watching(shape_, costs(dearness), watched_bits_);
     Forecast forecast =
         grind_forecast(plan, shape_, query_cost() + law_.record_cost * std::exp2(1.0 * watched_bits_ - shape_.h));
+    // A key that is still unforged so far past the 90% point shows that the model has failed.
     forecast.most_queries = 16 * plan.queries_high + 1024;
     if (!setting_.hedged) {
       const double opening = setting_.whole_signatures ? shape_.signature_cost : shape_.openings_cost;

@@ -5,7 +5,9 @@
 
 namespace forsmith {
 
-inline constexpr AttackFacts grind_facts = {"grind", "the forger sees the signatures, on any messages"};
+inline constexpr AttackFacts grind_facts = {.name = "grind",
+                                            .assumption = "the forger sees the signatures, on any messages",
+                                            .source = "the designers' subset bound"};
 
 /// The formulas by which one kind of few-time key gives way to `grind`.
 struct GrindLaw {

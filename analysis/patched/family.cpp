@@ -3,6 +3,7 @@
 #include "analysis/models/splice.hpp"
 #include "analysis/patched/models.hpp"
 #include "analysis/sphincs_plus/family.hpp"
+#include "analysis/sphincs_plus/strength.hpp"
 #include "mitigations/patch.hpp"
 
 namespace forsmith {
@@ -20,6 +21,11 @@ std::optional<Analysis> analyse_patched(const Scheme& scheme) {
                       known_grind(keys, fors_grind_law(), Applicability::futile),
                       known_wots_reuse(set, keys.shape, Applicability::forges),
                       known_repeat(set, keys.shape, Applicability::forges), known_replay(set)};
+  // Only signatures on one message share a FORS key here, so it is as if there were one instance.
+  if (auto attack = known_repeated_addresses(set, {0, set.fors_trees(), set.a, set.z})) {
+    attack->facts.needs_hedging = true;
+    analysis.attacks.push_back(std::move(*attack));
+  }
   return analysis;
 }
 

@@ -57,6 +57,7 @@ class WotsReuseCostModel final : public CostModel {
   FewTimeShape shape_;
   AttackSetting setting_;
   WotsReuseModel model_;
+  /// A try hashes the made-up root, then the FORS public key and, under `pk-index`, the position that this selects.
   double hashes_per_try_;
 };
 

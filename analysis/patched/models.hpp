@@ -5,12 +5,18 @@
 
 namespace forsmith {
 
-inline constexpr AttackFacts wots_reuse_facts = {"wots-reuse",
-                                                 "the forger sees the signatures, on any distinct messages"};
-inline constexpr AttackFacts repeat_facts = {
-    .name = "repeat", .assumption = "a hedged signer signs one message many times", .needs_hedging = true};
+inline constexpr AttackFacts wots_reuse_facts = {
+    .name = "wots-reuse",
+    .assumption = "the forger sees the signatures, on any distinct messages",
+    .source = "simulated WOTS+ keys"};
+inline constexpr AttackFacts repeat_facts = {.name = "repeat",
+                                             .assumption = "a hedged signer signs one message many times",
+                                             .needs_hedging = true,
+                                             .source = "the subset bound for one instance"};
 inline constexpr AttackFacts replay_facts = {
-    "replay", "the forger sees the signatures, and finds an R that gives an old one's leaves"};
+    .name = "replay",
+    .assumption = "the forger sees the signatures, and finds an R that gives an old one's leaves",
+    .source = "a count of the sets of leaves"};
 
 // The attacks that the patches open. The first two can also be run on plain SPHINCS+, where they are futile.
 

@@ -11,7 +11,8 @@
 namespace forsmith::picnic {
 
 struct KeyOnlyModel {
-  static constexpr AttackFacts facts = {"key-only", "the forger has the public key"};
+  static constexpr AttackFacts facts = {
+      .name = "key-only", .assumption = "the forger has the public key", .source = "the challenge depends on no view"};
 
   static double success(const Parameters& /*set*/) { return 1; }
   /// A try is one signature. Each repetition takes four hashes for each party, and a chain.
@@ -21,7 +22,10 @@ struct KeyOnlyModel {
 };
 
 struct CheatModel {
-  static constexpr AttackFacts facts = {"cheat", "the forger has the public key, and answers two challenges in three"};
+  static constexpr AttackFacts facts = {
+      .name = "cheat",
+      .assumption = "the forger has the public key, and answers two challenges in three",
+      .source = "the soundness error of ZKBoo, ePrint 2016/163"};
 
   /// The repetitions that a try may change, each in 16 ways. There are enough for 2^12 times the expected tries.
   static unsigned mixed_repetitions(const Parameters& set) {
@@ -39,7 +43,9 @@ struct CheatModel {
 };
 
 struct InvertModel {
-  static constexpr AttackFacts facts = {"invert", "the forger has the public key"};
+  static constexpr AttackFacts facts = {.name = "invert",
+                                        .assumption = "the forger has the public key",
+                                        .source = "the cipher is nearly affine; measured"};
 
   /// Measured over random keys; a test holds it.
   static double success(const Parameters& /*set*/) { return 0.5; }

@@ -4,6 +4,7 @@
 #include "analysis/models/grind.hpp"
 #include "analysis/sphincs256/horst_anatomy.hpp"
 #include "analysis/sphincs256/horst_key.hpp"
+#include "analysis/sphincs256/strength.hpp"
 
 namespace forsmith {
 namespace {
@@ -37,10 +38,12 @@ std::optional<Analysis> analyse_sphincs256(const Scheme& scheme) {
           [](const Scheme& same, ByteView public_key) {
             return make_horst_anatomy(*exactly<sphincs256::Sphincs256>(same), public_key);
           }};
-  return Analysis{.bounds = {node_preimage_bound(sphincs256::node_bytes)},
-                  .attacks = {known_grind(keys, horst_grind_law(), Applicability::forges)},
-                  .hashes = count_hashes(own->set()),
-                  .few_time = keys};
+  Analysis analysis{.bounds = {node_preimage_bound(sphincs256::node_bytes)},
+                    .attacks = {known_grind(keys, horst_grind_law(), Applicability::forges)},
+                    .hashes = count_hashes(own->set()),
+                    .few_time = keys};
+  add_sphincs256_strength(own->set(), analysis);
+  return analysis;
 }
 
 }  // namespace forsmith

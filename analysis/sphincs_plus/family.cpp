@@ -5,6 +5,7 @@
 #include "analysis/patched/models.hpp"
 #include "analysis/sphincs_plus/fors_anatomy.hpp"
 #include "analysis/sphincs_plus/fors_key.hpp"
+#include "analysis/sphincs_plus/strength.hpp"
 #include "schemes/sphincs_plus/constant_sum.hpp"
 
 namespace forsmith {
@@ -13,9 +14,11 @@ namespace {
 /// A WOTS+C signature binds b bits of a digest, which is 8n less any that the verifier ignores.
 Bound sphincs_plus_generic_bound(const sphincs_plus::Parameters& set) {
   if (set.sum == 0) return node_preimage_bound(set.n);
-  return constant_bound("generic",
-                        "the hash is ideal, so a node and counter that give a signed WOTS+C word must be searched for",
-                        sphincs_plus::ConstantSum(set).bound_bits());
+  Bound bound = constant_bound(
+      "generic", "the hash is ideal, so a node and counter that give a signed WOTS+C word must be searched for",
+      sphincs_plus::ConstantSum(set).bound_bits());
+  bound.source = "exhaustive search; ePrint 2022/778";
+  return bound;
 }
 
 }  // namespace
@@ -31,20 +34,23 @@ GrindLaw fors_grind_law() {
 
 Analysis sphincs_plus_outline(const sphincs_plus::SphincsPlus& scheme) {
   const FewTimeShape shape = make_fors_key(scheme, Bytes(scheme.sizes().public_key))->shape();
-  return {.bounds = {sphincs_plus_generic_bound(scheme.set())},
-          .hashes = count_hashes(scheme.set()),
-          .few_time = FewTimeAnalysis{
-              .shape = shape,
-              .make_key =
-                  [](const Scheme& own, ByteView public_key) {
-                    return make_fors_key(*exactly<sphincs_plus::SphincsPlus>(own), public_key);
-                  },
-              .subset_bits = [shape](double signatures) { return subset_bits_after(shape, signatures); },
-              .log2_signatures_at = [shape](double bits) { return log2_signatures_at(shape, bits); },
-              .make_anatomy =
-                  [](const Scheme& own, ByteView public_key) {
-                    return make_fors_anatomy(*exactly<sphincs_plus::SphincsPlus>(own), public_key);
-                  }}};
+  Analysis analysis = {.bounds = {sphincs_plus_generic_bound(scheme.set())},
+                       .hashes = count_hashes(scheme.set()),
+                       .few_time = FewTimeAnalysis{
+                           .shape = shape,
+                           .make_key =
+                               [](const Scheme& own, ByteView public_key) {
+                                 return make_fors_key(*exactly<sphincs_plus::SphincsPlus>(own), public_key);
+                               },
+                           .subset_bits = [shape](double signatures) { return subset_bits_after(shape, signatures); },
+                           .log2_signatures_at = [shape](double bits) { return log2_signatures_at(shape, bits); },
+                           .make_anatomy =
+                               [](const Scheme& own, ByteView public_key) {
+                                 return make_fors_anatomy(*exactly<sphincs_plus::SphincsPlus>(own), public_key);
+                               }}};
+  analysis.count_calls = [set = scheme.set()] { return count_primitive_calls(set); };
+  add_sphincs_plus_strength(scheme.set(), analysis);
+  return analysis;
 }
 
 std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
@@ -61,6 +67,7 @@ std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
       known_splice(keys, Applicability::forges), known_grind(keys, fors_grind_law(), Applicability::forges),
       known_wots_reuse(set, keys.shape, Applicability::futile), known_repeat(set, keys.shape, Applicability::futile)};
   if (set.sum > 0 || set.z > 0) analysis.attacks.erase(analysis.attacks.begin() + 2);
+  if (auto attack = known_repeated_addresses(set, keys.shape)) analysis.attacks.push_back(std::move(*attack));
   return analysis;
 }
 

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/flaws/flawed.hpp"
+#include "analysis/flaws/pooled_secrets.hpp"
+#include "analysis/flaws/reused_key.hpp"
+#include "analysis/flaws/steer_model.hpp"
 #include "analysis/patched/reused_keys.hpp"
 #include "schemes/sphincs_plus/hypertree.hpp"
 #include "schemes/sphincs_plus/one_time_encoding.hpp"
@@ -25,6 +29,20 @@ class DesignedReuseMeter final : public LeakMeter {
   ReusedKeys keys_;
 };
 
+class PooledSecretsMeter final : public LeakMeter {
+ public:
+  explicit PooledSecretsMeter(const sphincs_plus::SphincsPlus& scheme) : scheme_(&scheme), pool_(scheme.set()) {}
+
+  void add(const Dissection& signature) override {
+    pool_.add(signature.instance, scheme_->layout().leaves(signature.leaves.data()));
+  }
+  [[nodiscard]] PricedAttack price() const override { return {std::string(rebuild_facts.name), pool_.bits()}; }
+
+ private:
+  const sphincs_plus::SphincsPlus* scheme_;
+  PooledSecrets pool_;
+};
+
 class ForsAnatomy final : public Anatomy {
  public:
   ForsAnatomy(const sphincs_plus::SphincsPlus& scheme, ByteView public_key)
@@ -32,8 +50,6 @@ class ForsAnatomy final : public Anatomy {
         scheme_(&scheme),
         key_(scheme.read_public_key(public_key)),
         pk_seed_(to_bytes(public_key.first(scheme.set().n))) {}
-
-  [[nodiscard]] unsigned digest_zero_bits() const override { return scheme_->set().z; }
 
   /// FIPS 205, Algorithm 20, keeping what it computes on the way.
   [[nodiscard]] Dissection dissect(const Message& message, const Framing& framing, ByteView signature) const override {
@@ -76,8 +92,29 @@ class ForsAnatomy final : public Anatomy {
     return values;
   }
 
+  [[nodiscard]] Bytes locate_in_chains(const sphincs_plus::Position& key, ByteView valid_nodes, ByteView valid_digits,
+                                       ByteView nodes) const override {
+    const auto steps = chain_positions(*key_.suite, key, valid_nodes,
+                                       sphincs_plus::Digits(valid_digits.begin(), valid_digits.end()), nodes);
+    Bytes digits = to_bytes(valid_digits);
+    for (std::size_t chain = 0; chain < digits.size(); ++chain)
+      digits[chain] = static_cast<std::uint8_t>(steps[chain].value_or(digits[chain]));
+    return digits;
+  }
+
   [[nodiscard]] std::unique_ptr<LeakMeter> meter_designed_reuse() const override {
     return few_time().keyed_by_message ? std::make_unique<DesignedReuseMeter>(scheme_->set()) : nullptr;
+  }
+
+  [[nodiscard]] std::unique_ptr<LeakMeter> meter_shared_secrets() const override {
+    return with_standard_fors(*scheme_) == nullptr ? nullptr : std::make_unique<PooledSecretsMeter>(*scheme_);
+  }
+
+  [[nodiscard]] std::optional<PricedAttack> price_reused_key(unsigned layer, ByteView lowest_digits) const override {
+    // Under a patch the forger reaches a key in other ways, but no sooner, so the bits are a lower bound.
+    const double bits =
+        graft_bits(scheme_->set(), layer, sphincs_plus::Digits(lowest_digits.begin(), lowest_digits.end()));
+    return PricedAttack{std::string(few_time().keyed_by_message ? "" : graft_facts.name), bits};
   }
 
   [[nodiscard]] std::optional<PricedAttack> price_known_r() const override {
@@ -85,7 +122,7 @@ class ForsAnatomy final : public Anatomy {
     // Under a patch the instance stays secret. The forger can still look for two messages with the same leaves, by the
     // birthday method, and have one of them signed.
     if (few_time().keyed_by_message) return PricedAttack{"", set.z + set.fors_trees() * set.a / 2.0};
-    return std::nullopt;
+    return PricedAttack{std::string(steer_facts.name), steer_bits(set)};
   }
 
  private:

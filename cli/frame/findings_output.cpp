@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"
@@ -12,14 +11,7 @@
 namespace forsmith::cli {
 namespace {
 
-Json evidence_json(const Evidence& evidence) {
-  Json records = Json::array();
-  for (const Origin& origin : evidence.records)
-    records.push_back({{"file", origin.file.string()}, {"line", origin.line}});
-  return {{"text", evidence.text}, {"records", records}};
-}
-
-std::string evidence_text(const Evidence& evidence) {
+std::string evidence_text(const FindingEvidence& evidence) {
   std::vector<std::string> places;
   const std::filesystem::path* file = nullptr;
   for (const Origin& origin : evidence.records) {
@@ -35,31 +27,10 @@ std::string evidence_text(const Evidence& evidence) {
 
 }  // namespace
 
-void findings_json(const SignerFindings& tests, Json& into) {
-  into["findings"] = Json::array();
-  for (const Finding& finding : tests.findings) {
-    const FindingWords words = words_for(finding.kind);
-    Json evidence = Json::array();
-    for (const Evidence& one : finding.evidence) evidence.push_back(evidence_json(one));
-    into["findings"].push_back({{"kind", words.name},
-                                {"summary", finding.summary},
-                                {"count", finding.count},
-                                {"bits", finding.bits},
-                                {"attack", finding.attack.empty() ? Json() : Json(finding.attack)},
-                                {"evidence", evidence},
-                                {"likely_cause", words.likely_cause},
-                                {"mend", words.mend}});
-  }
-  into["not_tested"] = Json::array();
-  for (const auto& [kind, reason] : tests.not_tested)
-    into["not_tested"].push_back({{"kind", words_for(kind).name}, {"reason", reason}});
-  into["sampled"] = tests.sampled;
-}
-
 std::string finding_text(const Finding& finding) {
   const FindingWords words = words_for(finding.kind);
   std::string text = fmt::format("FINDING {}\n  {}\n", words.name, finding.summary);
-  for (const Evidence& evidence : finding.evidence) text += fmt::format("  - {}\n", evidence_text(evidence));
+  for (const FindingEvidence& evidence : finding.evidence) text += fmt::format("  - {}\n", evidence_text(evidence));
   if (!std::isnan(finding.bits)) {
     text += fmt::format("  leaves: {} bits, {}\n", bits_text(finding.bits),
                         finding.attack.empty() ? "as a lower bound" : "against " + finding.attack);

@@ -3,12 +3,9 @@
 #include <string>
 
 #include "analysis/audit/finding.hpp"
-#include "cli/frame/command.hpp"
+#include "analysis/audit/json.hpp"
 
 namespace forsmith::cli {
-
-/// Adds `findings`, `not_tested` and `sampled` to a command's result.
-void findings_json(const SignerFindings& tests, Json& into);
 
 /// A paragraph with the evidence, the bits left, the likely cause and the mend.
 [[nodiscard]] std::string finding_text(const Finding& finding);

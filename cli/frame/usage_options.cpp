@@ -14,6 +14,10 @@ namespace forsmith::cli {
 void declare_usage(Options& options, Usage& usage) {
   options.add("--signatures N", usage.count, parse_large_count, "How many one signer issues, such as 2^32")
       .excludes("--lifetime");
+  declare_usage_but_count(options, usage);
+}
+
+void declare_usage_but_count(Options& options, Usage& usage) {
   options.add("--rate R", usage.rate, parse_rate, "How often one signer signs, such as 50/s or 1000/day");
   options.add("--lifetime T", usage.lifetime_seconds, parse_seconds, "For how long, such as 10y").needs("--rate");
   options.add(

@@ -9,11 +9,13 @@ namespace forsmith::cli {
 
 /// `--signatures`, or `--rate` and `--lifetime`; and `--signers`.
 void declare_usage(Options& options, Usage& usage);
+/// The same, for a command that declares `--signatures` itself.
+void declare_usage_but_count(Options& options, Usage& usage);
 
 /// A security level, above 0 and at most 1024.
 [[nodiscard]] double parse_bits(std::string_view text);
 
-/// With two decimals.
+/// With two decimals, rounded down.
 [[nodiscard]] std::string bits_text(double bits);
 
 }  // namespace forsmith::cli
