@@ -4,126 +4,250 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <ranges>
+#include <span>
 #include <tuple>
 
+#include "analysis/cost/operation_costs.hpp"
 #include "analysis/cost/subset.hpp"
-#include "mitigations/mitigation.hpp"
+#include "analysis/margin.hpp"
+#include "analysis/search/ranking.hpp"
+#include "schemes/sphincs_plus/constant_sum.hpp"
+#include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace forsmith {
 namespace {
 
-using sphincs_plus::Parameters;
-
 constexpr unsigned most_fors_trees = 128;
-constexpr unsigned tallest_hypertree = 64 + tallest_tree;
+constexpr unsigned widest_tree_index = 64;
+constexpr unsigned tallest_hypertree = widest_tree_index + tallest_tree;
 
 /// An address numbers FORS leaves in 32 bits, and a larger forest would reuse its secrets.
 unsigned most_trees_of_height(unsigned a) {
   return static_cast<unsigned>(std::min<std::uint64_t>(most_fors_trees, std::uint64_t{1} << (32 - a)));
 }
 
-Parameters starting_set(const SearchRequest& request) {
-  constexpr unsigned widest_n = 32;
-  const std::optional<Parameters> base = sphincs_plus::parse_parameters(SchemeSpec(request.base));
-  if (!base || base->mitigation != sphincs_plus::Mitigation::none) {
+/// The named set like this one, but plain and of the level that n fits: `slh-dsa-sha2-192s` for n = 24.
+std::string sibling_set_name(std::string name, unsigned n) {
+  constexpr std::string_view compact_prefix = "sphincs+c-";
+  if (name.starts_with(compact_prefix)) name.replace(0, compact_prefix.size(), "sphincs+-");
+  const std::string level = fmt::format("-{}", std::max<std::size_t>(128, 64 * divide_up(n, 8)));
+  for (const std::string_view old_level : {"-128", "-192", "-256"}) {
+    if (const std::size_t place = name.find(old_level); place != std::string::npos)
+      return name.replace(place, level.size(), level);
+  }
+  return name;
+}
+
+sphincs_plus::Parameters starting_set(const SearchRequest& request) {
+  constexpr double widest_n = 32;
+  const std::optional<sphincs_plus::Parameters> base = sphincs_plus::parse_parameters(SchemeSpec(request.base));
+  if (!base || base->mitigation != sphincs_plus::FewTimeKind{}) {
     throw InputError(fmt::format("'{}' is not an unpatched SLH-DSA or SPHINCS+ set", printable(request.base)));
   }
-  Parameters set = *base;
-  if (set.sum > 0 || set.z > 0) throw InputError("a set with sum or z has no analysis");
-  set.n = request.n.value_or(std::clamp(static_cast<unsigned>(std::ceil(request.security.bits / 8)), 4U, widest_n));
+  sphincs_plus::Parameters set = *base;
+  set.n = request.n.value_or(static_cast<unsigned>(std::clamp(std::ceil(request.security.bits / 8), 4.0, widest_n)));
+  set.set_name = sibling_set_name(set.set_name, set.n);
+  set.sum = set.z = 0;
   return set;
 }
 
-class Ranking {
+/// Offers a ranking every set that meets the conditions, less those that cannot be listed.
+class SetSearch {
  public:
-  explicit Ranking(const SearchRequest& request) : request_(&request) {}
-
-  /// False if the set is past a limit or too large to be listed, as it then is with any greater k.
-  bool offer(const Parameters& set) {
-    const HashCounts hashes = count_hashes(set);
-    const Rank rank{set.signature_bytes(), hashes.sign, hashes.verify, set.h, set.d, set.k, set.a, set.w};
-    if (static_cast<double>(set.signature_bytes()) > request_->max_signature_bytes ||
-        hashes.sign > request_->max_sign_hashes || hashes.cached_sign > request_->max_cached_sign_hashes ||
-        hashes.verify > request_->max_verify_hashes) {
-      return false;
+  SetSearch(const SearchRequest& request, sphincs_plus::Parameters start, SetRanking& ranking)
+      : set_(std::move(start)),
+        conditions_(request.overuse_conditions()),
+        most_z_(request.compact ? sphincs_plus::longest_search_bits : 0),
+        ranking_(&ranking),
+        call_prices_(set_),
+        counts_calls_(ranking.reads_calls()),
+        counts_p999_(ranking.reads(&HashCounts::sign_p999)),
+        lists_every_sum_(ranking.front_has_verifying()) {
+    conditions_.insert(conditions_.begin(), request.security);
+    for (set_.w = 2; set_.w <= 256; set_.w *= 2) {
+      add_encoding(false);
+      if (request.compact) add_encoding(true);
     }
-    return request_->pareto ? offer_to_front(rank, set) : offer_to_top(rank, set);
   }
 
-  [[nodiscard]] auto sets() const { return std::views::values(best_) | std::views::take(request_->top); }
+  void run() {
+    if (encodings_.empty()) return;
+    for (set_.a = 1; set_.a <= tallest_tree; ++set_.a) {
+      // Security grows with h and with k, so the least k that can serve only falls as h rises.
+      unsigned least_k = most_trees_of_height(set_.a) + 1;
+      for (set_.h = 1; set_.h <= tallest_hypertree; ++set_.h) {
+        while (least_k > 1 && missing_bits(least_k - 1) <= most_z_) --least_k;
+        offer_forests(least_k);
+      }
+    }
+  }
 
  private:
-  using Rank = std::tuple<std::size_t, double, double, unsigned, unsigned, unsigned, unsigned, unsigned>;
+  /// One way to sign with a WOTS+ key. Sum 0 is the checksum.
+  struct Sum {
+    unsigned sum;
+    OneTimeCosts hashes;
+    OneTimeCosts calls;
+  };
+  /// The checksum alone, or every usable sum from the middle up. Along them, signing gets dearer and verifying cheaper.
+  /// A sum below the middle is as dear to sign as its mirror image, and dearer to verify.
+  struct Encoding {
+    unsigned w;
+    std::vector<Sum> sums;
+  };
 
-  bool offer_to_top(const Rank& rank, const Parameters& set) {
-    if (best_.size() == request_->top) {
-      if (rank > best_.rbegin()->first) return false;
-      best_.erase(std::prev(best_.end()));
+  void add_encoding(bool has_sum) {
+    const sphincs_plus::ConstantSum code(set_);
+    set_.sum = has_sum ? code.middle_sum() : 0;
+    // These bounds come from the hash, n and the encoding. The subset bound is checked for each forest.
+    for (const Bound& bound : analyse(sphincs_plus::SphincsPlus(set_, Backend::portable)).bounds) {
+      const auto fails = [&](const Requirement& needed) { return bound.bits(needed.signatures) < needed.bits; };
+      if (std::ranges::any_of(conditions_, fails)) return;
     }
-    best_.emplace(rank, set);
-    return true;
+    const std::vector<double> tries = code.tries_by_sum();
+    std::vector<Sum>& sums = encodings_.emplace_back(Encoding{set_.w, {}}).sums;
+    for (const unsigned last = has_sum ? code.largest_sum() - code.least_usable_sum() : 0; set_.sum <= last;
+         ++set_.sum) {
+      sums.push_back(
+          {set_.sum, one_time_costs(set_, tries[set_.sum], {}), one_time_costs(set_, tries[set_.sum], call_prices_)});
+    }
   }
 
-  /// Along the front, signing gets cheaper as signatures grow.
-  bool offer_to_front(const Rank& rank, const Parameters& set) {
-    const auto sign_hashes = [](const Rank& of) { return std::get<1>(of); };
-    auto larger = best_.upper_bound(rank);
-    if (larger != best_.begin() && sign_hashes(std::prev(larger)->first) <= sign_hashes(rank)) return false;
-    while (larger != best_.end() && sign_hashes(larger->first) >= sign_hashes(rank)) larger = best_.erase(larger);
-    best_.emplace(rank, set);
+  /// The least z with which k trees meet every condition. Past `most_z_`, it may be too low.
+  [[nodiscard]] unsigned missing_bits(unsigned k) const {
+    double missing = 0;
+    for (auto needed = conditions_.begin(); needed != conditions_.end() && missing <= most_z_; ++needed)
+      missing = std::max(missing, needed->bits - subset_bits_after({set_.h, k, set_.a}, needed->signatures));
+    return static_cast<unsigned>(std::ceil(missing));
+  }
+
+  /// More trees need fewer zero bits, and finally none.
+  void offer_forests(unsigned least_k) {
+    bool needs_z = most_z_ > 0;
+    for (set_.k = least_k; set_.k <= most_trees_of_height(set_.a); ++set_.k) {
+      // If no set would be listed even without zero bits, none with more trees would be either.
+      set_.z = 0;
+      if (!any_hypertree([&](std::span<const Sum> sums) { return ranking_->admits(cheapest_entry(sums)); })) return;
+      if (needs_z) set_.z = missing_bits(set_.k);
+      needs_z = set_.z > 0;
+      any_hypertree([&](std::span<const Sum> sums) {
+        offer_sums(sums);
+        return false;
+      });
+    }
+  }
+
+  /// Visits every way to cut the hypertree into layers, with every encoding, until a visit returns true.
+  template <class Visit>
+  bool any_hypertree(const Visit& visit) {
+    for (unsigned height = 1; height <= std::min(tallest_tree, set_.h); ++height) {
+      if (set_.h % height != 0 || set_.h - height > widest_tree_index) continue;
+      set_.d = set_.h / height;
+      few_time_hashes_ = few_time_costs(set_, hash_prices_);
+      if (counts_calls_) few_time_calls_ = few_time_costs(set_, call_prices_);
+      for (const Encoding& encoding : encodings_) {
+        set_.w = encoding.w;
+        set_.sum = encoding.sums.front().sum;
+        signature_bytes_ = set_.signature_bytes();
+        if (visit(std::span(encoding.sums))) return true;
+      }
+    }
     return false;
   }
 
-  const SearchRequest* request_;
-  std::map<Rank, Parameters> best_;
+  /// An entry that costs no more in any way than any of these sums: it signs as the first and verifies as the last.
+  [[nodiscard]] SetRanking::Entry cheapest_entry(std::span<const Sum> sums) const {
+    const auto cheapest = [&](const FewTimeCosts& few_time, OneTimeCosts Sum::* unit) {
+      OneTimeCosts one_time = sums.front().*unit;
+      one_time.verify = (sums.back().*unit).verify;
+      one_time.worst_verify = (sums.back().*unit).worst_verify;
+      return combine_costs(few_time, one_time, set_.d, set_.subtree_height());
+    };
+    return {{set_.h, set_.d, set_.k, set_.a, set_.w, sums.front().sum, set_.z},
+            signature_bytes_,
+            cheapest(few_time_hashes_, &Sum::hashes),
+            counts_calls_ ? cheapest(few_time_calls_, &Sum::calls) : HashCounts()};
+  }
+
+  /// Halves the range of sums for as long as some of it might be listed. Returns whether any was.
+  bool offer_sums(std::span<const Sum> sums) {
+    SetRanking::Entry entry = cheapest_entry(sums);
+    if (!ranking_->admits(entry)) return false;
+    if (counts_p999_) {
+      entry.hashes.sign_p999 += signing_excess_p999(few_time_hashes_, sums.front().hashes, set_.d);
+      if (counts_calls_) entry.calls.sign_p999 += signing_excess_p999(few_time_calls_, sums.front().calls, set_.d);
+      if (!ranking_->admits(entry)) return false;
+    }
+    if (sums.size() == 1) {
+      ranking_->add(entry);
+      return true;
+    }
+    const std::span<const Sum> lower = sums.first(sums.size() / 2);
+    const std::span<const Sum> upper = sums.subspan(lower.size());
+    if (!lists_every_sum_) return offer_sums(lower) || offer_sums(upper);
+    // High sums go first, since on most such fronts they displace the low ones.
+    const bool upper_is_listed = offer_sums(upper);
+    return offer_sums(lower) || upper_is_listed;
+  }
+
+  /// The set under consideration, with its size and the costs of its FORS.
+  sphincs_plus::Parameters set_;
+  std::size_t signature_bytes_ = 0;
+  FewTimeCosts few_time_hashes_;
+  FewTimeCosts few_time_calls_;
+
+  std::vector<Requirement> conditions_;
+  unsigned most_z_;
+  std::vector<Encoding> encodings_;
+  SetRanking* ranking_;
+  HashPrices hash_prices_;
+  HashPrices call_prices_;
+  bool counts_calls_;
+  bool counts_p999_;
+  bool lists_every_sum_;
 };
 
-/// Every way to cut a hypertree into layers, and every w, from `set.k` trees up.
-void offer_hypertrees(Parameters set, Ranking& ranking) {
-  const unsigned least_k = set.k;
-  for (unsigned height = 1; height <= tallest_tree; ++height) {
-    if (set.h % height != 0 || set.h - height > 64) continue;
-    set.d = set.h / height;
-    for (set.w = 2; set.w <= 256; set.w *= 2) {
-      for (set.k = least_k; set.k <= most_trees_of_height(set.a) && ranking.offer(set);) ++set.k;
-    }
+/// Takes every figure from the scheme's own analysis. Nothing if that finds a condition unmet.
+std::optional<FoundSet> describe_found_set(const SearchRequest& request, const sphincs_plus::Parameters& set) {
+  const Margin margin(sphincs_plus::SphincsPlus(set, Backend::portable));
+  FoundSet found{.set = set,
+                 .hashes = margin.analysis().hashes.value(),
+                 .subset_bits = margin.subset_bits(request.security.signatures),
+                 .calls = count_primitive_calls(set),
+                 .security_bits = margin.security_bits(request.security.signatures)};
+  if (found.security_bits < request.security.bits) return std::nullopt;
+  if (request.overuse) found.overuse_bits = margin.subset_bits(request.overuse->signatures);
+  for (const Requirement& needed : request.overuse_conditions()) {
+    if (found.overuse_security_bits.emplace_back(margin.security_bits(needed.signatures)) < needed.bits)
+      return std::nullopt;
   }
+  return found;
 }
 
 }  // namespace
 
+std::vector<Requirement> SearchRequest::overuse_conditions() const {
+  std::vector<Requirement> conditions = more_overuse;
+  if (overuse) conditions.insert(conditions.begin(), *overuse);
+  return conditions;
+}
+
+double FoundSet::whole_cost(const SetCost& cost) const {
+  return std::ceil(cost.of(set.signature_bytes(), hashes, calls));
+}
+
 std::vector<FoundSet> search_parameters(const SearchRequest& request) {
-  Parameters set = starting_set(request);
-  const auto meets = [&](const Requirement& requirement, unsigned k) {
-    return subset_bits_after({set.h, k, set.a}, requirement.signatures) >= requirement.bits;
-  };
-  const auto is_secure = [&](unsigned k) {
-    return meets(request.security, k) && (!request.overuse || meets(*request.overuse, k));
-  };
-  if (std::max(request.security.bits, request.overuse.value_or(Requirement()).bits) > 8 * set.n) return {};
-
-  // Security grows with h and with k, so the least k that serves only falls as h rises.
-  Ranking ranking(request);
-  for (set.a = 1; set.a <= tallest_tree; ++set.a) {
-    const unsigned none = most_trees_of_height(set.a) + 1;
-    set.k = none;
-    for (set.h = 1; set.h <= tallest_hypertree; ++set.h) {
-      while (set.k > 1 && is_secure(set.k - 1)) --set.k;
-      if (set.k != none) offer_hypertrees(set, ranking);
-    }
+  sphincs_plus::Parameters set = starting_set(request);
+  SetRanking ranking(request);
+  SetSearch(request, set, ranking).run();
+  std::vector<FoundSet> sets;
+  for (const SetRanking::Choice& choice : ranking.best()) {
+    std::tie(set.h, set.d, set.k, set.a, set.w, set.sum, set.z) = std::tuple_cat(choice);
+    if (std::optional<FoundSet> found = describe_found_set(request, set)) sets.push_back(std::move(*found));
   }
-
-  std::vector<FoundSet> found;
-  for (const Parameters& best : ranking.sets()) {
-    const ForsShape shape{best.h, best.k, best.a};
-    found.push_back({best, count_hashes(best), subset_bits_after(shape, request.security.signatures)});
-    if (request.overuse) found.back().overuse_bits = subset_bits_after(shape, request.overuse->signatures);
-  }
-  return found;
+  return sets;
 }
 
 }  // namespace forsmith

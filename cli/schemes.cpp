@@ -3,6 +3,7 @@
 #include "cli/frame/command.hpp"
 #include "cli/frame/output.hpp"
 #include "schemes/catalogue.hpp"
+#include "schemes/scheme_json.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
 
@@ -17,7 +18,7 @@ class SchemesCommand final : public Command {
 
   Exit run(const Invocation& invocation) override {
     if (spec_) {
-      invocation.print(describe(*make_scheme(*spec_, invocation.backend)));
+      invocation.print(scheme_json(*make_scheme(*spec_, invocation.backend)));
     } else {
       list(invocation);
     }
@@ -25,26 +26,12 @@ class SchemesCommand final : public Command {
   }
 
  private:
-  static Json describe(const Scheme& scheme) {
-    Json result = {{"scheme", scheme.name()}};
-    for (const auto& [key, value] : scheme.parameters()) result[key] = value;
-    const Sizes sizes = scheme.sizes();
-    result["seed_bytes"] = sizes.seed;
-    result["secret_key_bytes"] = sizes.secret_key;
-    result["public_key_bytes"] = sizes.public_key;
-    result["signature_bytes"] = sizes.signature;
-    result["can_hedge"] = scheme.can_hedge();
-    result["backends"] = backend_names(scheme.backends());
-    if (!scheme.warning().empty()) result["warning"] = scheme.warning();
-    return result;
-  }
-
   static void list(const Invocation& invocation) {
     Json described = Json::array();
     Table table({"scheme", "parameters", "public key", "signature", "back ends"});
     for (const std::string& name : scheme_names()) {
       const auto scheme = make_scheme(name, invocation.backend);
-      described.push_back(describe(*scheme));
+      described.push_back(scheme_json(*scheme));
       described.back()["name"] = name;
       const std::string spec = scheme->name();
       const std::size_t colon = spec.find(':');

@@ -4,6 +4,7 @@
 //
 //   SearchRequest                The requirement, and limits on size and cost.
 //   search_parameters(request)   The sets that meet it, as `FoundSet`s, with the smallest signature first.
+//   set_costs()                  The costs that a request can limit, or draw a Pareto front over.
 
 #include "analysis/parameter_search.hpp"
 #include "types.hpp"
