@@ -26,8 +26,8 @@ void warn_of_weak_prehash(const Framing& framing, const Analysis& analysis) {
 class SignCommand final : public Command {
  public:
   void declare(Options& options) override {
-    scheme_.declare(options);
-    options.add("--secret-key FILE", key_path_, "Raw, hex, PEM or DER; - is standard input").required();
+    scheme_.declare_optional(options);
+    options.add("--secret-key FILE", key_path_, "The key in any usual form; - is standard input").required();
     message_.declare(options);
     options.add("--signature FILE", signature_path_, "Where to write it, as raw bytes; - is standard output")
         .required();
@@ -35,10 +35,11 @@ class SignCommand final : public Command {
   }
 
   Exit run(const Invocation& invocation) override {
-    const auto scheme = scheme_.make(invocation);
     check_files_differ(invocation, {{"--secret-key", key_path_}, {"--message", message_.path()}},
                        {{"--signature", signature_path_}});
-    const auto signer = scheme->signer(read_key(*scheme, KeyKind::secret_key, key_path_));
+    const OpenedKey key = scheme_.open_key(invocation, KeyKind::secret_key, key_path_);
+    const Scheme* const scheme = key.scheme.get();
+    const auto signer = scheme->signer(key.key);
     const Analysis analysis = analyse(*scheme);
     const Message message = message_.open();
     const SignOptions options{.framing = message_.framing(), .hedged = !deterministic_ && scheme->can_hedge()};

@@ -28,5 +28,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "redis-server (>= 5:6.2), gnuplot-nox | gnuplot")
 # For programs that use the libraries.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libhiredis-dev, libsqlite3-dev, libssl-dev, nlohmann-json3-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcsv-dev, libfmt-dev, libhiredis-dev, libsqlite3-dev, libssl-dev, libyajl-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <iconv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +13,7 @@
 #include "support/errors.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
+#include "support/text_stream.hpp"
 
 namespace forsmith {
 namespace {
@@ -25,22 +25,6 @@ std::string describe_file_error(std::string_view action, const fs::path& path, i
 }
 
 FileDescriptor duplicate_descriptor(int descriptor) { return FileDescriptor(::fcntl(descriptor, F_DUPFD_CLOEXEC, 0)); }
-
-/// UTF-8 from UTF-16 with a byte-order mark, as Windows PowerShell saves text. Malformed text stays as it is.
-std::string from_utf16(std::string encoded) {
-  std::string text(2 * encoded.size(), '\0');
-  char* input = encoded.data();
-  char* output = text.data();
-  std::size_t input_left = encoded.size();
-  std::size_t output_left = text.size();
-  iconv_t converter = ::iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw EnvironmentError("this system cannot read UTF-16 text");
-  ::iconv(converter, &input, &input_left, &output, &output_left);
-  ::iconv_close(converter);
-  if (input_left > 0) return encoded;
-  text.resize(text.size() - output_left);
-  return text;
-}
 
 }  // namespace
 
@@ -67,13 +51,7 @@ FileDescriptor open_for_reading(const fs::path& path) {
 
 void read_pieces(const FileDescriptor& file, const fs::path& path, const std::function<void(ByteView)>& visit) {
   Bytes buffer(std::size_t{1} << 16U);
-  while (const ssize_t size = ::read(file.get(), buffer.data(), buffer.size())) {
-    if (size > 0) {
-      visit(ByteView(buffer).first(static_cast<std::size_t>(size)));
-    } else if (errno != EINTR) {
-      throw_file_error("read", path);
-    }
-  }
+  for (ByteView piece; !(piece = read_some(file, path, buffer)).empty();) visit(piece);
 }
 
 void write_all(const FileDescriptor& file, ByteView content, const fs::path& path) {
@@ -102,16 +80,8 @@ Bytes read_file(const fs::path& path, std::size_t limit) {
 std::string read_text_file(const fs::path& path, std::size_t limit) { return decode_text(read_file(path, limit)); }
 
 std::string decode_text(ByteView content) {
-  std::string text(as_text(content));
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) text = from_utf16(std::move(text));
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const bool is_return = text[i] == '\r';
-    if (is_return && text[i + 1] == '\n') continue;
-    text[kept++] = is_return ? '\n' : text[i];
-  }
-  text.resize(kept);
+  std::string text;
+  TextDecoder().decode(content, /*is_last=*/true, text);
   return text;
 }
 

@@ -37,7 +37,7 @@ struct IssuedSignature {
   std::optional<Prehash> prehash{};
   /// False only if `IssuedFiles::include_invalid` is set.
   bool is_valid = true;
-  /// Whatever `IssuedFiles::verify` left for the examination.
+  /// What `IssuedFiles::verify` left here for `examine`.
   std::any examined{};
 };
 
@@ -55,12 +55,17 @@ struct IssuedFiles {
   Bytes context{};
   /// Also passes on signatures that have the right length but do not verify. They are still reported as bad.
   bool include_invalid = false;
-  /// Takes the place of `Scheme::verify`, for a reader that needs what the verifier computes. It is called on any
-  /// thread, and for one signature perhaps with several framings.
+  /// If set, takes the place of `Scheme::verify`, for a caller that learns more while it verifies. It is called on any
+  /// thread, and perhaps in several modes for one signature.
   std::function<bool(IssuedSignature&)> verify{};
+  /// Captures and detached signatures were made through the internal interface of FIPS 205.
+  bool internal = false;
+  /// The DER of the key's certificate, if there is one. Its names help to tell what another key signed.
+  Bytes key_certificate{};
 };
 
-/// Each function may be empty. They are called on the reading thread, in the order of the files and lines.
+/// Each function may be empty. They are called on the reading thread, in the order of the files and lines. Only a
+/// file that does not verify may come later, once it is known whose it is.
 struct IssuedListener {
   /// An item that should be a signature by this key, but cannot be read or does not verify.
   std::function<void(const Origin&, const std::string& fault)> bad{};
@@ -85,8 +90,13 @@ struct IssuedTotals {
 using ExamineIssued = std::function<std::function<void()>(const IssuedSignature&)>;
 
 /// Streams the files in constant memory, verifies their signatures on all threads, and passes the valid ones to
-/// `examine`. Throws InputError if a path does not exist, or if a path that is the only one holds no signature at all.
+/// `examine`. Throws InputError if a path does not exist, or if the paths hold no signature of any key.
 IssuedTotals read_issued(const Scheme& scheme, ByteView public_key, const IssuedFiles& files,
                          const IssuedListener& listener, const ExamineIssued& examine);
+
+/// Passes on every signature, whoever made it, and checks none. `visit` runs on the reading thread, in order. The
+/// totals count as valid whatever could be read.
+IssuedTotals read_unverified(const IssuedFiles& files, const IssuedListener& listener,
+                             const std::function<void(const Origin&, ByteView signature)>& visit);
 
 }  // namespace forsmith

@@ -1,83 +1,174 @@
 #include "analysis/capture/json_objects.hpp"
 
+#include <yajl/yajl_parse.h>
+
+#include <algorithm>
+#include <exception>
+#include <memory>
+#include <new>
+
+#include "support/text.hpp"
+
 namespace forsmith {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
-
-std::size_t skip_array_punctuation(std::string_view text, std::size_t from = 0) {
-  return text.find_first_not_of(" \t,[]", from);
-}
-
-/// The place of the quote that ends the string which opens at `quote`.
-std::size_t string_end(std::string_view text, std::size_t quote) {
-  while ((quote = text.find('"', quote + 1)) != nowhere) {
-    const std::size_t backslashes = quote - 1 - text.find_last_not_of('\\', quote - 1);
-    if (backslashes % 2 == 0) break;
-  }
-  return quote;
-}
-
-/// Follows the braces of one object from line to line.
-struct Braces {
+/// Receives YAJL's events. Returning false from one stops the parser.
+struct JsonEvents {
+  JsonObject object;
   std::size_t depth = 0;
-  /// A line ended inside a string, which JSON does not allow.
-  bool is_cut_off = false;
+  std::string name;
+  std::exception_ptr failure;
 
-  /// The place after the object's last brace, if that is in this text.
-  std::size_t close_in(std::string_view text, std::size_t from) {
-    for (std::size_t at = from; (at = text.find_first_of("{}\"", at)) != nowhere; ++at) {
-      if (text[at] == '{') ++depth;
-      if (text[at] == '}' && --depth == 0) return at + 1;
-      is_cut_off = text[at] == '"' && (at = string_end(text, at)) == nowhere;
-      if (is_cut_off) break;
+  bool member(std::optional<std::string_view> value) {
+    if (depth == 1) object.members.try_emplace(name, value);
+    return depth > 0;
+  }
+  bool open(bool is_object) { return (member(std::nullopt) || is_object) && ++depth <= deepest_json; }
+  bool close() {
+    object.is_whole = --depth == 0;
+    return !object.is_whole;
+  }
+
+  /// No exception may pass through YAJL, which is C.
+  template <class Handle>
+  static int on(void* context, const Handle& handle) {
+    auto& events = *static_cast<JsonEvents*>(context);
+    try {
+      return handle(events) ? 1 : 0;
+    } catch (...) {
+      events.failure = std::current_exception();
+      return 0;
     }
-    return nowhere;
   }
 };
 
-/// Lines are joined only if they close the object, so that a record which was cut off does not swallow the next ones.
-/// Then `line` becomes the last of them, and the result is the place in it after the object.
-std::size_t join_lines(Line& object, Braces braces, Line& line, LineReader& lines) {
-  constexpr std::size_t most_lines = 200;
-  std::size_t bytes = 0;
-  for (std::size_t ahead = 0; ahead < most_lines && !braces.is_cut_off && bytes < LineReader::longest_line; ++ahead) {
-    const Line* const more = lines.peek(ahead);
-    if (more == nullptr) break;
-    bytes += more->text.size();
-    const std::size_t end = braces.close_in(more->text, 0);
-    if (end == nowhere) continue;
-    for (std::size_t i = 0; i <= ahead; ++i) {
-      line = lines.next().value();
-      object.text.append(line.text, 0, i < ahead ? nowhere : end);
+int on_json_scalar(void* context) {
+  return JsonEvents::on(context, [](JsonEvents& events) { return events.member(std::nullopt); });
+}
+int on_json_string(void* context, const unsigned char* text, std::size_t size) {
+  return JsonEvents::on(context, [&](JsonEvents& events) { return events.member(as_text({text, size})); });
+}
+int on_json_name(void* context, const unsigned char* text, std::size_t size) {
+  return JsonEvents::on(context, [&](JsonEvents& events) {
+    events.name = lower_case(trimmed(as_text({text, size})));
+    return true;
+  });
+}
+template <bool IsObject>
+int on_json_open(void* context) {
+  return JsonEvents::on(context, [](JsonEvents& events) { return events.open(IsObject); });
+}
+int on_json_close(void* context) {
+  return JsonEvents::on(context, [](JsonEvents& events) { return events.close(); });
+}
+
+constexpr yajl_callbacks json_callbacks{
+    .yajl_null = nullptr,
+    .yajl_boolean = [](void* context, int /*value*/) { return on_json_scalar(context); },
+    .yajl_integer = nullptr,
+    .yajl_double = nullptr,
+    .yajl_number = [](void* context, const char* /*text*/, std::size_t /*size*/) { return on_json_scalar(context); },
+    .yajl_string = on_json_string,
+    .yajl_start_map = on_json_open<true>,
+    .yajl_map_key = on_json_name,
+    .yajl_end_map = on_json_close,
+    .yajl_start_array = on_json_open<false>,
+    .yajl_end_array = on_json_close};
+
+/// Skips what stands between records: an array's punctuation, empty rows, comments, code fences and byte-order marks.
+void skip_between_objects(TextStream& text) {
+  for (std::string_view start; !(start = text.ahead(3)).empty();) {
+    if (start.starts_with("# ")) {
+      text.skip_to("\n");
+    } else if (start.starts_with("\xef\xbb\xbf")) {
+      text.skip(3);
+    } else if (const std::size_t filler = start.find_first_not_of(" \t\n,;|[]`"); filler > 0) {
+      text.skip(filler);
+    } else if (start.starts_with("#\n") || start.starts_with("\"\"")) {
+      text.skip(2);
+    } else {
+      return;
     }
-    return end;
   }
-  return nowhere;
+}
+
+/// Skips a broken object, whose first `sound` bytes parsed, up to where the next one may start.
+void skip_broken_object(TextStream& text, std::size_t sound) {
+  // The mistake may be that the object was cut off and the next line starts another.
+  const std::string_view start = text.ahead(1).substr(0, sound);
+  text.skip(std::max<std::size_t>(1, std::min(start.find('\n'), start.size())));
+  text.skip_to("{\n");
+  // The other lines of an indented object start with a name or a closing brace.
+  for (skip_between_objects(text); text.ahead(1).starts_with('"') || text.ahead(1).starts_with('}');
+       skip_between_objects(text)) {
+    text.skip_to("{\n");
+  }
+}
+
+/// The length of the line, if it is one object with no other inside, as in most JSON Lines. Such a line is parsed only
+/// when it is decoded, which is done on all threads.
+std::optional<std::size_t> flat_object_line(std::string_view text) {
+  const std::string_view line = text.substr(0, text.find('{', 1));
+  const std::size_t end = line.find('\n');
+  if (end == std::string_view::npos || line.find('}') != end - 1) return std::nullopt;
+  return end;
 }
 
 }  // namespace
 
-bool starts_json_object(std::string_view line) {
-  const std::size_t start = skip_array_punctuation(line);
-  return start != nowhere && line[start] == '{';
+JsonObject parse_json_object(const std::function<std::string_view(std::size_t offset)>& text_from) {
+  JsonEvents events;
+  const std::unique_ptr<yajl_handle_t, decltype(&yajl_free)> parser(yajl_alloc(&json_callbacks, nullptr, &events),
+                                                                    yajl_free);
+  if (!parser) throw std::bad_alloc();
+  yajl_config(parser.get(), yajl_dont_validate_strings, 1);
+  std::size_t& length = events.object.length;
+  for (std::string_view piece; !(piece = text_from(length)).empty(); length += piece.size()) {
+    if (yajl_parse(parser.get(), as_bytes(piece).data(), piece.size()) == yajl_status_ok) continue;
+    length += yajl_get_bytes_consumed(parser.get());
+    break;
+  }
+  if (events.failure) std::rethrow_exception(events.failure);
+  return std::move(events.object);
 }
 
-std::deque<Line> take_json_objects(Line line, LineReader& lines) {
-  if (line.is_too_long) return {line};
-  std::deque<Line> objects;
-  for (std::size_t at = 0; (at = skip_array_punctuation(line.text, at)) != nowhere;) {
-    const bool opens = line.text[at] == '{';
-    Braces braces;
-    const std::size_t end = opens ? braces.close_in(line.text, at) : nowhere;
-    if (at == 0 && end == line.text.size()) {
-      objects.push_back(std::move(line));
-      break;
-    }
-    Line& object = objects.emplace_back(Line{line.number, line.text.substr(at, end - at)});
-    at = opens && end == nowhere ? join_lines(object, braces, line, lines) : end;
+JsonObject parse_json_object(std::string_view text) {
+  return parse_json_object([text](std::size_t offset) { return text.substr(offset); });
+}
+
+bool starts_json_object(std::string_view line) {
+  const std::size_t start = line.find_first_not_of(" \t,[]");
+  return start != std::string_view::npos && line[start] == '{';
+}
+
+std::optional<Line> next_json_object(TextStream& text) {
+  constexpr std::size_t usual_record = std::size_t{1} << 17U;
+  skip_between_objects(text);
+  const std::string_view start = text.ahead(usual_record);
+  if (start.empty()) return std::nullopt;
+  Line record{.number = text.line()};
+  JsonObject object;
+  if (start.front() != '{') {
+    object.length = 1;
+  } else if (const auto length = flat_object_line(start)) {
+    object = {.is_whole = true, .length = *length};
+  } else {
+    // YAJL reads a string again from its start with each piece, so the pieces grow.
+    object = parse_json_object([&](std::size_t offset) {
+      return text.ahead(std::min(2 * offset + 1, LineReader::longest_line))
+          .substr(0, LineReader::longest_line)
+          .substr(offset);
+    });
   }
-  return objects;
+  if (object.is_whole) {
+    record.text = text.ahead(1).substr(0, object.length);
+    text.skip(object.length);
+    return record;
+  }
+  record.is_too_long = object.length >= LineReader::longest_line;
+  if (!record.is_too_long) record.text = text.ahead(1).substr(0, 1);
+  skip_broken_object(text, object.length - 1);
+  return record;
 }
 
 }  // namespace forsmith

@@ -6,8 +6,10 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "support/files.hpp"
+#include "support/text_stream.hpp"
 
 namespace forsmith {
 
@@ -18,33 +20,24 @@ struct Line {
   bool is_too_long = false;
 };
 
-/// Streams a text file's lines, whether they end in LF, CRLF or CR, and whether it is UTF-8 or UTF-16 with a
-/// byte-order mark. In UTF-16, characters outside ASCII become `?`.
+/// Streams a text file's lines.
 class LineReader {
  public:
   static constexpr std::size_t longest_line = std::size_t{64} << 20U;
 
-  explicit LineReader(std::filesystem::path path);
+  explicit LineReader(const std::filesystem::path& path) : text_(path) {}
+  explicit LineReader(TextStream text) : text_(std::move(text)) {}
 
   [[nodiscard]] std::optional<Line> next();
   /// The line that comes after skipping so many, or null past the end.
   [[nodiscard]] const Line* peek(std::size_t skipped);
+  /// The text after the last line that was taken or peeked at.
+  [[nodiscard]] TextStream& rest() { return text_; }
 
  private:
-  enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
+  Line read_line();
 
-  bool read_more();
-  void detect_encoding();
-  void split_lines(std::string_view text);
-  void end_line();
-
-  std::filesystem::path path_;
-  FileDescriptor file_;
-  Encoding encoding_ = Encoding::unknown;
-  std::string undecoded_;
-  Line current_{.number = 1};
-  bool after_return_ = false;
-  bool at_end_ = false;
+  TextStream text_;
   std::deque<Line> ready_;
 };
 

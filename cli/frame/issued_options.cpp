@@ -7,7 +7,6 @@
 
 #include "cli/frame/file_options.hpp"
 #include "cli/frame/output.hpp"
-#include "schemes/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -23,11 +22,17 @@ FieldEncoding parse_field_encoding(const std::string& text) {
 
 }  // namespace
 
-void IssuedOptions::declare(Options& options) {
+void declare_encoding(Options& options, FieldEncoding& encoding) {
+  options.add("--encoding NAME", encoding, parse_field_encoding, "Of a capture's fields: hex (default) or base64")
+      .suggests({"hex", "base64"});
+}
+
+void IssuedOptions::declare(Options& options, bool key_is_optional) {
   options.add("SCHEME", first_word_, "NAME[:key=value,...] (default: the one that the public key names)");
   options.repeated("PATH", words_,
                    "Folders, captures, certificates, CMS files and detached signatures; - is standard input");
-  options.add("--public-key FILE", key_path_, "The key in any usual form, or a certificate").required();
+  options.add("--public-key FILE", key_path_, "The key in any usual form, or a certificate").is_required =
+      !key_is_optional;
   declare_reading(options);
 }
 
@@ -39,22 +44,35 @@ void IssuedOptions::declare_as_capture(Options& options) {
 }
 
 void IssuedOptions::declare_reading(Options& options) {
-  options
-      .add("--encoding NAME", files_.encoding, parse_field_encoding, "Of a capture's fields: hex (default) or base64")
-      .suggests({"hex", "base64"});
-  options.add("--prehash NAME", files_.prehash, Prehash::parse, "The signatures are HashSLH-DSA with this function")
-      .suggests(Prehash::names());
+  declare_encoding(options, encoding_);
+  mode_.declare(options);
 }
 
-IssuedInput IssuedOptions::open(const Invocation& invocation, std::optional<std::string> spec) const {
-  if (first_word_) spec = first_word_;
-  if (!spec || words_.empty()) throw InputError("SCHEME and PATH are required");
-  IssuedInput input{make_scheme(*spec, invocation.backend), {}, files_};
-  input.files.paths.assign(words_.begin(), words_.end());
-  for (const auto& path : input.files.paths)
+std::optional<std::string> IssuedOptions::spec() const {
+  return first_word_ && !is_path_not_scheme(*first_word_, !words_.empty()) ? first_word_ : std::nullopt;
+}
+
+IssuedFiles IssuedOptions::files() const {
+  IssuedFiles files{
+      .encoding = encoding_, .prehash = mode_.prehash, .context = mode_.context, .internal = mode_.internal};
+  if (first_word_ && !spec()) files.paths.emplace_back(*first_word_);
+  files.paths.insert(files.paths.end(), words_.begin(), words_.end());
+  if (files.paths.empty()) {
+    throw InputError(first_word_ ? fmt::format("PATH is required, and there is no file '{}'", printable(*first_word_))
+                                 : "PATH is required");
+  }
+  return files;
+}
+
+IssuedInput IssuedOptions::open(const Invocation& invocation, const std::optional<std::string>& own_spec) const {
+  if (!has_key()) throw InputError("--public-key FILE is required");
+  IssuedFiles to_read = files();
+  for (const auto& path : to_read.paths)
     check_files_differ(invocation, {{"--public-key", key_path_}, {"PATH", path}}, {});
-  input.public_key = read_key(*input.scheme, KeyKind::public_key, key_path_);
-  return input;
+  OpenedKey key = open_key(own_spec ? own_spec : spec(), KeyKind::public_key, key_path_, invocation.backend);
+  to_read.key_prehash = key.prehash;
+  to_read.key_certificate = std::move(key.certificate);
+  return {std::move(key.scheme), std::move(key.key), std::move(to_read)};
 }
 
 bool IssuedLog::List::add(const Origin& origin, const std::string& text) {

@@ -9,8 +9,12 @@
 #include "analysis/capture/issued.hpp"
 #include "cli/frame/command.hpp"
 #include "cli/frame/progress.hpp"
+#include "cli/frame/signing_options.hpp"
 
 namespace forsmith::cli {
+
+/// `--encoding`, of the fields in captures.
+void declare_encoding(Options& options, FieldEncoding& encoding);
 
 /// The arguments of `read_issued`.
 struct IssuedInput {
@@ -20,17 +24,23 @@ struct IssuedInput {
 };
 
 /// The options that name a public key and the signatures that it issued: --public-key, --encoding, --prehash,
-/// --context and --context-text, and the paths.
+/// --context, --context-text and --internal, and the paths.
 class IssuedOptions {
  public:
   /// Takes the paths as `[SCHEME] PATH...`, and requires them.
-  void declare(Options& options);
+  void declare(Options& options, bool key_is_optional = false);
   /// Takes the paths as `--capture PATH`, which may be repeated or left out. The command declares its own SCHEME.
   void declare_as_capture(Options& options);
 
-  [[nodiscard]] bool has_paths() const { return !words_.empty(); }
-  /// Reads the key. `spec` is the command's own SCHEME, if it has one. Without a SCHEME, the key must name it.
-  [[nodiscard]] IssuedInput open(const Invocation& invocation, std::optional<std::string> spec = std::nullopt) const;
+  [[nodiscard]] bool has_paths() const { return first_word_ || !words_.empty(); }
+  [[nodiscard]] bool has_key() const { return !key_path_.empty(); }
+  /// The SCHEME that `declare` took, if the first word is one.
+  [[nodiscard]] std::optional<std::string> spec() const;
+  /// The paths and how to read them, without what the key's file adds. Throws InputError if there is no path.
+  [[nodiscard]] IssuedFiles files() const;
+  /// Reads the key. `own_spec` is the command's own SCHEME, if it has one. Without a SCHEME, the key must name it.
+  [[nodiscard]] IssuedInput open(const Invocation& invocation,
+                                 const std::optional<std::string>& own_spec = std::nullopt) const;
 
  private:
   void declare_reading(Options& options);
@@ -38,7 +48,8 @@ class IssuedOptions {
   std::optional<std::string> first_word_;
   std::vector<std::string> words_;
   std::filesystem::path key_path_;
-  IssuedFiles files_;
+  FieldEncoding encoding_ = FieldEncoding::hex;
+  ModeOptions mode_;
 };
 
 /// Names bad and skipped items on standard error as they are found, shows progress, and keeps them for `--json`.

@@ -1,8 +1,12 @@
 #include "cli/frame/signing_options.hpp"
 
+#include <system_error>
+
 #include "cli/frame/output.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/files/message_file.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace forsmith::cli {
 
@@ -10,31 +14,77 @@ void SchemeArgument::declare(Options& options) {
   options.add("SCHEME", spec_, "NAME[:key=value,...]; 'forsmith schemes' lists the names").required();
 }
 
+void SchemeArgument::declare_optional(Options& options) {
+  options.add("SCHEME", spec_, "NAME[:key=value,...] (default: the one that the key names)");
+}
+
 std::unique_ptr<Scheme> SchemeArgument::make(const Invocation& invocation) const {
-  std::unique_ptr<Scheme> scheme = make_scheme(spec_, invocation.backend);
+  std::unique_ptr<Scheme> scheme = make_scheme(spec_.value(), invocation.backend);
   if (!scheme->warning().empty()) print_warning(scheme->warning());
   return scheme;
 }
 
-void MessageOptions::declare(Options& options) {
-  options.add("--message FILE", path_, "The message, of any size; - is standard input").required();
-  options.add("--context HEX", context_, from_hex, "SLH-DSA's context string, up to 255 bytes");
+OpenedKey SchemeArgument::open_key(const Invocation& invocation, KeyKind kind,
+                                   const std::filesystem::path& path) const {
+  OpenedKey key = forsmith::open_key(spec_, kind, path, invocation.backend);
+  if (!key.scheme->warning().empty()) print_warning(key.scheme->warning());
+  return key;
+}
+
+void ModeOptions::declare(Options& options) {
+  options.add("--context HEX", context, from_hex, "SLH-DSA's context string, up to 255 bytes");
   options
-      .add("--prehash NAME", prehash_, Prehash::parse, "HashSLH-DSA with this function, such as sha2-256 or shake-256")
+      .add(
+          "--context-text TEXT", context, [](const std::string& text) { return to_bytes(text); }, "The same, as text")
+      .excludes("--context");
+  options
+      .add("--prehash NAME", prehash, Prehash::parse, "HashSLH-DSA with this function, such as sha2-256 or shake-256")
       .suggests(Prehash::names());
-  options.flag("--internal", internal_, "FIPS 205's internal interface, which puts nothing before the message")
+  options.flag("--internal", internal, "FIPS 205's internal interface, which puts nothing before the message")
       .excludes("--context")
+      .excludes("--context-text")
       .excludes("--prehash");
 }
 
+bool is_path_not_scheme(const std::string& first_word, bool has_more_words) {
+  std::error_code ignored;
+  if (is_standard_stream(first_word)) return true;
+  if (!std::filesystem::exists(std::filesystem::symlink_status(first_word, ignored))) {
+    // No scheme's name has a dot or a slash, so such a word is a missing file.
+    return first_word.substr(0, first_word.find(':')).find_first_of("./") != std::string::npos;
+  }
+  try {
+    return !has_more_words || make_scheme(first_word) == nullptr;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+void MessageOptions::declare(Options& options) {
+  const auto parse_path = [](const std::string& text) {
+    if (text.empty()) throw InputError("it needs a file name");
+    return text;
+  };
+  options.add("--message FILE", path_, parse_path, "The message, of any size; - is standard input");
+  options.add("--digest HEX", digest_, from_hex, "The message's digest under --prehash, in place of the message")
+      .excludes("--message")
+      .needs("--prehash");
+  mode_.declare(options);
+}
+
 Framing MessageOptions::framing() const {
-  return {.context = context_, .prehash_oid = prehash_ ? prehash_->oid() : Bytes(), .internal = internal_};
+  return {.context = mode_.context,
+          .prehash_oid = mode_.prehash ? mode_.prehash->oid() : Bytes(),
+          .internal = mode_.internal};
 }
 
 Message MessageOptions::open() const {
-  if (!prehash_) return message_from_file(path_);
+  if (!digest_ && path_.empty()) throw InputError("--message FILE is required");
+  if (!mode_.prehash) return message_from_file(path_);
+  if (digest_) require_size(*digest_, mode_.prehash->digest_bytes(), "digest", mode_.prehash->name());
   // A prefix is owned by the message, where a body is only borrowed.
-  return Message().prefixed(prehash_->digest([this](const Message::Sink& sink) { stream_file(path_, sink); }));
+  return Message().prefixed(
+      digest_ ? *digest_ : mode_.prehash->digest([this](const Message::Sink& sink) { stream_file(path_, sink); }));
 }
 
 }  // namespace forsmith::cli

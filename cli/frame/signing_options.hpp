@@ -6,37 +6,58 @@
 #include <string>
 
 #include "cli/frame/command.hpp"
+#include "schemes/files/key_file.hpp"
 #include "schemes/prehash.hpp"
 #include "schemes/scheme.hpp"
 
 namespace forsmith::cli {
 
-/// The required SCHEME argument.
+/// The SCHEME argument.
 class SchemeArgument {
  public:
+  /// Requires it.
   void declare(Options& options);
-  /// Also prints the scheme's warning, if it has one.
+  /// Lets a key name the scheme instead.
+  void declare_optional(Options& options);
+
+  /// These two also print the scheme's warning, if it has one.
   [[nodiscard]] std::unique_ptr<Scheme> make(const Invocation& invocation) const;
+  [[nodiscard]] OpenedKey open_key(const Invocation& invocation, KeyKind kind, const std::filesystem::path& path) const;
 
  private:
-  std::string spec_;
+  std::optional<std::string> spec_;
 };
+
+/// The options that say how bytes are signed: --context, --context-text, --prehash and --internal.
+struct ModeOptions {
+  Bytes context;
+  std::optional<Prehash> prehash;
+  bool internal = false;
+
+  void declare(Options& options);
+};
+
+/// Of the words `[SCHEME] PATH...`, whether the first is a path. It is one if it exists, unless it is also a scheme's
+/// name and other words follow.
+[[nodiscard]] bool is_path_not_scheme(const std::string& first_word, bool has_more_words);
 
 /// The options that say which bytes are signed.
 class MessageOptions {
  public:
   void declare(Options& options);
 
+  /// Empty unless --message is given.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const std::optional<Bytes>& digest() const { return digest_; }
+  [[nodiscard]] const ModeOptions& mode() const { return mode_; }
   [[nodiscard]] Framing framing() const;
-  /// The file, or with `--prehash` its digest.
+  /// The file, or with `--prehash` its digest. Throws InputError if neither is given.
   [[nodiscard]] Message open() const;
 
  private:
   std::filesystem::path path_;
-  Bytes context_;
-  std::optional<Prehash> prehash_;
-  bool internal_ = false;
+  std::optional<Bytes> digest_;
+  ModeOptions mode_;
 };
 
 }  // namespace forsmith::cli

@@ -4,122 +4,122 @@
 
 #include <fmt/format.h>
 #include <openssl/pem.h>
+#include <openssl/pkcs12.h>
 #include <openssl/x509.h>
 
 #include <algorithm>
-#include <array>
-#include <memory>
+#include <nlohmann/json.hpp>
 
+#include "schemes/files/libcrypto.hpp"
+#include "schemes/files/saved_bytes.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace forsmith {
 namespace {
 
-/// In the order of their object identifiers, which run from one arc for the pure form and from another for pre-hash.
-constexpr std::array<std::string_view, 12> identified_sets{
-    "slh-dsa-sha2-128s",  "slh-dsa-sha2-128f",  "slh-dsa-sha2-192s",  "slh-dsa-sha2-192f",
-    "slh-dsa-sha2-256s",  "slh-dsa-sha2-256f",  "slh-dsa-shake-128s", "slh-dsa-shake-128f",
-    "slh-dsa-shake-192s", "slh-dsa-shake-192f", "slh-dsa-shake-256s", "slh-dsa-shake-256f"};
-constexpr std::size_t first_pure_arc = 20;
-constexpr std::size_t first_prehash_arc = 35;
-
-std::string signature_identifier(std::size_t arc) { return fmt::format("2.16.840.1.101.3.4.3.{}", arc); }
-
-template <class Object>
-using LibcryptoPointer = std::unique_ptr<Object, void (*)(Object*)>;
-
-void free_libcrypto_memory(void* memory) { OPENSSL_free(memory); }
+constexpr std::string_view encrypted_key = "it is encrypted; 'openssl pkey' decrypts it";
 
 void check_libcrypto(bool succeeded) {
   if (!succeeded) throw EnvironmentError("libcrypto cannot encode the key");
 }
 
-std::string algorithm_name(const ASN1_OBJECT* algorithm) {
-  std::array<char, 128> text{};
-  OBJ_obj2txt(text.data(), text.size(), algorithm, /*no_name=*/1);
-  for (std::size_t i = 0; i < identified_sets.size(); ++i) {
-    for (const std::size_t first_arc : {first_pure_arc, first_prehash_arc}) {
-      if (signature_identifier(first_arc + i) == text.data()) return std::string(identified_sets[i]);
-    }
-  }
-  OBJ_obj2txt(text.data(), text.size(), algorithm, /*no_name=*/0);
-  return text.data();
-}
-
-template <class Object>
-LibcryptoPointer<Object> parse_der(ByteView der, Object* (*parse)(Object**, const unsigned char**, long),
-                                   void (*release)(Object*)) {
-  const unsigned char* next = der.data();
-  LibcryptoPointer<Object> object(parse(nullptr, &next, static_cast<long>(der.size())), release);
-  if (next != der.data() + der.size()) object.reset();
-  return object;
-}
-
-template <class Object>
-Bytes serialise_der(const Object* object, int (*serialise)(const Object*, unsigned char**)) {
-  const int size = serialise(object, nullptr);
-  check_libcrypto(size > 0);
-  Bytes der(static_cast<std::size_t>(size));
-  unsigned char* next = der.data();
-  serialise(object, &next);
-  return der;
-}
-
 KeyContainer unwrap_public_key(const X509_PUBKEY* wrapped) {
-  ASN1_OBJECT* algorithm = nullptr;
-  const unsigned char* key = nullptr;
-  int size = 0;
-  X509_PUBKEY_get0_param(&algorithm, &key, &size, nullptr, wrapped);
-  return {KeyKind::public_key, algorithm_name(algorithm), Bytes(key, key + size)};
+  ASN1_OBJECT* identifier = nullptr;
+  X509_PUBKEY_get0_param(&identifier, nullptr, nullptr, nullptr, wrapped);
+  const Algorithm algorithm = algorithm_of(identifier);
+  return {KeyKind::public_key, algorithm.name, to_bytes(public_key_bytes(wrapped)), algorithm.prehash};
 }
 
-KeyContainer unwrap_secret_key(const PKCS8_PRIV_KEY_INFO* wrapped) {
-  const ASN1_OBJECT* algorithm = nullptr;
-  const unsigned char* key = nullptr;
-  int size = 0;
-  PKCS8_pkey_get0(&algorithm, &key, &size, nullptr, wrapped);
-  return {KeyKind::secret_key, algorithm_name(algorithm), Bytes(key, key + size)};
+/// PKCS #8, member by member, since libcrypto 3.0 refuses the public key that version 2 (RFC 5958) adds.
+std::optional<KeyContainer> unwrap_secret_key(ByteView der) {
+  std::vector<Bytes> members = sequence_members(der);
+  if (members.size() < 3 || !parse_der(members[0], d2i_ASN1_INTEGER, ASN1_INTEGER_free)) return std::nullopt;
+  const auto identifier = parse_der(members[1], d2i_X509_ALGOR, X509_ALGOR_free);
+  const auto key = parse_der(members[2], d2i_ASN1_OCTET_STRING, ASN1_OCTET_STRING_free);
+  if (!identifier || !key) return std::nullopt;
+  const Algorithm algorithm = algorithm_of(identifier->algorithm);
+  KeyContainer container{KeyKind::secret_key, algorithm.name, to_bytes(string_bytes(key.get())), algorithm.prehash};
+  // The public key is a BIT STRING under the tag [1].
+  if (members.back().front() == (V_ASN1_CONTEXT_SPECIFIC | 1)) {
+    members.back().front() = V_ASN1_BIT_STRING;
+    container.public_part =
+        to_bytes(string_bytes(parse_der(members.back(), d2i_ASN1_BIT_STRING, ASN1_BIT_STRING_free).get()));
+  }
+  return container;
+}
+
+/// OpenTitan's tools put raw bytes under a label such as `RAW:SPHINCS+_SHA2_128s_simple PUBLIC KEY`. Such a label
+/// stands for SLH-DSA too, so it does not name the scheme.
+std::optional<KeyContainer> unwrap_raw_block(const PemBlock& block) {
+  if (!block.label.starts_with("RAW ") || !block.label.ends_with(" KEY")) return std::nullopt;
+  return KeyContainer{block.label.ends_with("PUBLIC KEY") ? KeyKind::public_key : KeyKind::secret_key, "",
+                      block.content};
 }
 
 }  // namespace
 
-bool has_object_identifier(std::string_view set_name) { return std::ranges::count(identified_sets, set_name) > 0; }
+bool has_object_identifier(std::string_view set_name) { return pure_identifier(set_name).has_value(); }
 
 std::optional<KeyContainer> read_der_key(ByteView der) {
   if (const auto key = parse_der(der, d2i_X509_PUBKEY, X509_PUBKEY_free)) return unwrap_public_key(key.get());
-  if (const auto key = parse_der(der, d2i_PKCS8_PRIV_KEY_INFO, PKCS8_PRIV_KEY_INFO_free)) {
-    return unwrap_secret_key(key.get());
-  }
+  if (auto key = unwrap_secret_key(der)) return key;
   if (const auto certificate = parse_der(der, d2i_X509, X509_free)) {
-    return unwrap_public_key(X509_get_X509_PUBKEY(certificate.get()));
+    KeyContainer container = unwrap_public_key(X509_get_X509_PUBKEY(certificate.get()));
+    container.certificate = to_bytes(der);
+    return container;
   }
+  if (const auto request = parse_der(der, d2i_X509_REQ, X509_REQ_free)) {
+    return unwrap_public_key(X509_REQ_get_X509_PUBKEY(request.get()));
+  }
+  if (parse_der(der, d2i_X509_SIG, X509_SIG_free)) throw InputError(std::string(encrypted_key));
+  if (parse_der(der, d2i_PKCS12, PKCS12_free)) throw InputError("it is a PKCS #12 bundle; 'openssl pkcs12' unpacks it");
   return std::nullopt;
 }
 
-KeyContainer read_pem_key(std::string_view text) {
-  // libcrypto takes a blank line for the end of a header, and an indented block for no block.
-  std::string tidy;
-  for (const std::string_view line : split(text, '\n')) {
-    if (!trimmed(line).empty()) tidy += fmt::format("{}\n", trimmed(line));
+KeyContainer read_pem_key(std::string_view text, std::optional<KeyKind> wanted) {
+  const std::vector<PemBlock> blocks = read_pem_blocks(text);
+  std::optional<KeyContainer> first;
+  bool has_encrypted_key = false;
+  for (const PemBlock& block : blocks) {
+    if (block.label == PEM_STRING_PKCS8 || (block.is_encrypted && block.label.ends_with("PRIVATE KEY"))) {
+      has_encrypted_key = true;
+      continue;
+    }
+    std::optional<KeyContainer> container = unwrap_raw_block(block);
+    if (!container) container = read_der_key(block.content);
+    if (container && container->kind == wanted.value_or(container->kind)) return std::move(*container);
+    if (!first) first = std::move(container);
   }
-  const LibcryptoPointer<BIO> source(BIO_new_mem_buf(tidy.data(), static_cast<int>(tidy.size())), BIO_free_all);
-  char* label = nullptr;
-  char* header = nullptr;
-  unsigned char* der = nullptr;
-  long size = 0;
-  if (PEM_read_bio(source.get(), &label, &header, &der, &size) != 1)
-    throw InputError("its PEM is damaged or cut short");
-  const std::array<LibcryptoPointer<void>, 3> owners{
-      {{label, free_libcrypto_memory}, {header, free_libcrypto_memory}, {der, free_libcrypto_memory}}};
-  if (auto container = read_der_key({der, static_cast<std::size_t>(size)})) return std::move(*container);
-  if (std::string_view(label) == PEM_STRING_PKCS8) throw InputError("it is encrypted; 'openssl pkey' decrypts it");
-  throw InputError(fmt::format("its PEM block '{}' holds no SLH-DSA key", printable(label)));
+  if (has_encrypted_key) throw InputError(std::string(encrypted_key));
+  if (!first) throw InputError(fmt::format("its PEM block '{}' holds no SLH-DSA key", printable(blocks.front().label)));
+  return std::move(*first);
+}
+
+std::optional<KeyContainer> read_json_web_key(std::string_view text, KeyKind wanted) {
+  const auto parsed = nlohmann::ordered_json::parse(text, nullptr, /*allow_exceptions=*/false);
+  const bool is_set = parsed.contains("keys") && parsed["keys"].is_array();
+  if (is_set && parsed["keys"].size() != 1) {
+    throw InputError(fmt::format("it is a set of {} JSON Web Keys, not one key", parsed["keys"].size()));
+  }
+  const nlohmann::ordered_json& key = is_set ? parsed["keys"][0] : parsed;
+  if (!key.contains("kty")) return std::nullopt;
+  const auto member = [&](const char* name) {
+    return key.contains(name) && key[name].is_string() ? key[name].get<std::string>() : "";
+  };
+  if (member("kty") != "AKP") {
+    throw InputError(fmt::format("it is a JSON Web Key of type '{}', not 'AKP'", printable(member("kty"))));
+  }
+  const std::optional<Bytes> public_key = saved_base64(member("pub"));
+  const std::optional<Bytes> secret_key = saved_base64(member("priv"));
+  if (!public_key || !secret_key) throw InputError("its 'pub' or 'priv' is not base64");
+  const std::string name = printable(lower_case(member("alg")));
+  if (wanted == KeyKind::public_key || secret_key->empty()) return KeyContainer{KeyKind::public_key, name, *public_key};
+  return KeyContainer{.kind = KeyKind::secret_key, .set_name = name, .key = *secret_key, .public_part = *public_key};
 }
 
 Bytes write_der_key(const KeyContainer& container) {
-  const auto position = std::ranges::find(identified_sets, container.set_name) - identified_sets.begin();
-  const std::string identifier = signature_identifier(first_pure_arc + static_cast<std::size_t>(position));
+  const std::string identifier = pure_identifier(container.set_name).value();
   // The wrapper takes over both the identifier and the copy of the key.
   const auto wrap = [&](auto* wrapper, const auto& fill) {
     check_libcrypto(wrapper != nullptr);

@@ -64,6 +64,47 @@ TEST(KeyFile, TheWrongKeyIsRefusedWithItsCause) {
   EXPECT_THAT([] { read_saved_key(public_hex, KeyKind::secret_key); }, refuses("has 32 bytes"));
 }
 
+TEST(KeyFile, SecretKeysAreReadAsOtherLibrariesWriteThem) {
+  const std::string secret_hex = std::string(secret_seeds_hex) + std::string(public_hex);
+  const std::string algorithm = "300b060960864801650304031b";
+  const std::string beside = "812100" + std::string(public_hex);
+  const auto read_der = [](const std::string& hex) {
+    return to_hex(read_saved_key(as_text(from_hex(hex)), KeyKind::secret_key));
+  };
+  EXPECT_EQ(read_der("3075020101" + algorithm + "0440" + secret_hex + beside), secret_hex);
+  EXPECT_EQ(read_der("3077020101" + algorithm + "04420440" + secret_hex + beside), secret_hex);
+  EXPECT_EQ(read_der("3074020100" + algorithm + "04620460" + secret_hex + std::string(public_hex)), secret_hex);
+  EXPECT_THAT([&] { read_der("3075020101" + algorithm + "0440" + secret_hex + "812100" + std::string(64, '0')); },
+              refuses("does not belong"));
+  EXPECT_EQ(to_hex(read_saved_key(std::string(public_pem) + std::string(secret_pem), KeyKind::secret_key)), secret_hex);
+}
+
+TEST(KeyFile, PublicKeysAreReadInEveryTextForm) {
+  const std::string base64 = "ICEiIyQlJicoKSorLC0uL6kORxW5qSXDMoAXZ/14Y3E=";
+  const std::string label = "RAW:SPHINCS+_SHAKE_128f_simple PUBLIC KEY-----\n";
+  const std::string web_key =
+      R"({"kty": "AKP", "alg": "SLH-DSA-SHAKE-128f", "pub": "ICEiIyQlJicoKSorLC0uL6kORxW5qSXDMoAXZ_14Y3E"})";
+  for (const std::string& saved : {base64 + "\r\n", "-----BEGIN " + label + base64 + "\n-----END " + label, web_key,
+                                   R"({"keys": [)" + web_key + "]}", std::string(public_pem.substr(27, 70))}) {
+    EXPECT_EQ(to_hex(read_saved_key(saved)), public_hex) << saved;
+  }
+  EXPECT_THAT([] { read_saved_key(R"({"kty": "RSA"})"); }, refuses("not 'AKP'"));
+  EXPECT_THAT([&] { read_saved_key(web_key, KeyKind::secret_key); }, refuses("holds a public key"));
+}
+
+TEST(KeyFile, AnIdentifierNamesTheScheme) {
+  const auto open_der = [](const std::string& header) {
+    const TemporaryFolder folder;
+    return open_key(std::nullopt, KeyKind::public_key,
+                    folder.write("key", header + "032100" + std::string(public_hex)));
+  };
+  const OpenedKey hashing = open_der("3030300b060960864801650304032a");
+  EXPECT_EQ(shortest_spec(*hashing.scheme), "slh-dsa-shake-128f");
+  EXPECT_EQ(hashing.prehash, Prehash::parse("shake-128"));
+  EXPECT_EQ(shortest_spec(*open_der("302d300806062bce0f06070d").scheme), "sphincs+-shake-128f-simple");
+  EXPECT_THAT([&] { open_der("302d300806062bce0f060401"); }, refuses("a key for 1.3.9999.6.4.1,"));
+}
+
 TEST(KeyFile, OnlyStandardSetsAreWrittenAsPem) {
   for (const char* spec : {"slh-dsa-shake-128f:h=12", "sphincs+-shake-128f", "slh-dsa-shake-128-24"}) {
     EXPECT_THAT([&] { require_key_format(*make_scheme(spec), KeyFormat::pem); }, refuses("12 unchanged sets"));

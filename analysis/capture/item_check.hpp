@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/capture/signed_item.hpp"
+#include "analysis/capture/signer_identity.hpp"
+
+namespace forsmith {
+
+/// One of the interfaces of FIPS 205. The default is the pure one.
+struct SigningMode {
+  std::optional<Prehash> prehash{};
+  bool internal = false;
+};
+
+struct ItemVerdict {
+  /// As it verified, or else as it was first tried.
+  IssuedSignature issued{};
+  /// Empty if the item is valid.
+  std::string fault{};
+  /// Who the item itself says signed it. It is `this_key` if the signature verifies.
+  Attribution signer = Attribution::unknown;
+  /// The signature itself does not verify.
+  bool is_mismatch = false;
+  /// It could not be checked, because what it signs is missing or unreadable.
+  bool is_unchecked = false;
+  std::vector<std::string> warnings{};
+};
+
+/// Checks items against one key, on any thread. It refers to its arguments.
+class ItemChecker {
+ public:
+  /// Throws InputError if the key, the context or the mode does not suit the scheme.
+  ItemChecker(const Scheme& scheme, ByteView public_key, const IssuedFiles& settings);
+
+  /// Opens the item's `content_file`, and leaves the content in the item.
+  [[nodiscard]] ItemVerdict check(const Origin& origin, SignedItem& item) const;
+
+ private:
+  [[nodiscard]] std::vector<SigningMode> modes_of(const SignedItem& item) const;
+  /// Tries each mode on what the item's signer signed.
+  bool verifies(const SignedItem& item, IssuedSignature& issued) const;
+  void judge_failure(const SignedItem& item, ItemVerdict& verdict) const;
+
+  const Scheme& scheme_;
+  ByteView public_key_;
+  const IssuedFiles& settings_;
+  std::string set_name_;
+  KeyNames names_;
+};
+
+/// Sets the message, framing and pre-hash of `issued` to those of the item in this mode.
+void frame_item(const SignedItem& item, const SigningMode& mode, ByteView context, IssuedSignature& issued);
+
+}  // namespace forsmith
