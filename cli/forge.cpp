@@ -5,9 +5,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "analysis/bits.hpp"
+#include "analysis/margin.hpp"
 #include "attack/campaign/memory.hpp"
 #include "cli/frame/campaign_output.hpp"
 #include "cli/frame/interruption.hpp"
+#include "cli/frame/signer_options.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/quantity.hpp"
 
 namespace forsmith::cli {
@@ -26,6 +30,7 @@ class ForgeCommand final : public Command {
     options.add("--dir DIR", request_.folder, "The campaign's folder (default: one under campaigns/)");
     options.repeated("--oracle HOST:PORT", oracles_,
                      "Attack this oracle, not a private one; repeat it for replicas of one key");
+    signer_.declare(options);
     options.add("--redis URL", redis_, "Keep the campaign in this Redis, not a private one");
     options.add("--campaign NAME", request_.campaign, "Its name in Redis, which workers need");
     options.add("--seed HEX", request_.seed, from_hex, "Fixes the private oracle's key and the forger's choices");
@@ -44,6 +49,8 @@ class ForgeCommand final : public Command {
     for (Bytes& message : made_up_targets(made_up_)) request_.targets.push_back(std::move(message));
     for (const std::string& address : oracles_) request_.oracles.push_back(oracle::parse_endpoint(address));
     if (redis_) request_.redis = parse_redis_url(*redis_);
+    request_.signer = {signer_.library, signer_.symbol_prefix, signer_.command, signer_.timeout_seconds};
+    request_.public_key = signer_.public_key;
     request_.backend = invocation.backend;
     request_.program = std::filesystem::read_symlink("/proc/self/exe");
     supervise_from_terminal(request_.supervision);
@@ -58,7 +65,7 @@ class ForgeCommand final : public Command {
     const CampaignResult result = forge.run();
     progress.end();
     Table table = result_table(result, result.forgeries.size());
-    table.add({"folder", shell_word(forge.folder().path().string())});
+    table.add({"folder", printable_word(forge.folder().path().string())});
     print_result(invocation, result, table.text() + next_step(result, forge.folder()));
     return exit_for(result.status);
   }
@@ -71,11 +78,11 @@ class ForgeCommand final : public Command {
     const std::string stem = folder.forgery_stem(
         static_cast<std::size_t>(std::ranges::find(targets, result.forgeries[0].message) - targets.begin()));
     return fmt::format("\nforsmith verify {} \\\n  --public-key {} \\\n  --message {} \\\n  --signature {}\n",
-                       result.scheme, shell_word(folder.public_key_path().string()), shell_word(stem + ".message"),
-                       shell_word(stem + ".signature"));
+                       result.scheme, printable_word(folder.public_key_path().string()),
+                       printable_word(stem + ".message"), printable_word(stem + ".signature"));
   }
 
-  static void print_plan(const Invocation& invocation, const Forge& forge) {
+  void print_plan(const Invocation& invocation, const Forge& forge) const {
     const Prediction& prediction = forge.prediction();
     const Forecast& forecast = prediction.forecast;
     Json json = to_json_object(forge.plan());
@@ -100,6 +107,14 @@ class ForgeCommand final : public Command {
     table.add(
         {"basis", fmt::format("extrapolated from {} a try, measured now, on {} threads with the oracle beside them",
                               format_seconds(prediction.try_seconds), prediction.threads)});
+    if (request_.limits.max_queries) {
+      // The plan is one attack within one limit on memory, so its tries are not the key's security.
+      const auto signatures = static_cast<double>(std::max<std::uint64_t>(1, *request_.limits.max_queries));
+      const double bits = Margin(*make_scheme(forge.definition().scheme)).security_bits(signatures);
+      json["security_bits"] = bits;
+      table.add(
+          {"security", fmt::format("{} bits after --max-queries signatures, as estimate gives it", format_bits(bits))});
+    }
     const StopReason stop = forge.expected_stop();
     json.update({{"expected_to_forge", !stop}, {"expected_stop", stop_reason_json(stop)}});
     if (stop) table.add({"note", "no forgery is expected: " + stop_text(stop)});
@@ -114,6 +129,7 @@ class ForgeCommand final : public Command {
   std::vector<std::string> messages_;
   std::size_t made_up_ = 0;
   std::vector<std::string> oracles_;
+  SignerOptions signer_;
   std::optional<std::string> redis_;
   bool dry_run_ = false;
 };

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "attack/campaign/coordinator.hpp"
 #include "attack/campaign/folder.hpp"
 #include "cli/frame/campaign_output.hpp"
@@ -13,9 +15,16 @@ class StatusCommand final : public Command {
     options.add("--dir DIR", folder_, "The campaign's folder").excludes("--redis");
     options.add("--redis URL", redis_, "The campaign's Redis").needs("--campaign");
     options.add("--campaign NAME", name_, "Its name there").needs("--redis");
+    options.flag("--delete", delete_, "Delete the campaign from that Redis").needs("--campaign");
   }
 
   Exit run(const Invocation& invocation) override {
+    if (delete_) {
+      const CampaignAddress address{parse_redis_url(redis_.value()), name_};
+      if (!delete_campaign(address)) throw InputError(fmt::format("there is no {}", CampaignStore(address).name()));
+      invocation.print({{"campaign", name_}, {"status", "deleted"}});
+      return Exit::yes;
+    }
     // Only the forgeries that are shown are read and verified, so the text is quick for any number of targets.
     const CampaignResult result = read(invocation.json ? all_forgeries : most_forgeries_shown);
     print_result(invocation, result, result_table(result, result.forged_targets).text());
@@ -34,6 +43,7 @@ class StatusCommand final : public Command {
   std::optional<std::filesystem::path> folder_;
   std::optional<std::string> redis_;
   std::string name_;
+  bool delete_ = false;
 };
 
 const Registration<StatusCommand> status_command({

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "support/text.hpp"
+#include "support/unresponsive.hpp"
 
 namespace forsmith::oracle {
 namespace {
@@ -19,7 +20,9 @@ constexpr std::chrono::seconds ping_reply{8};
 void require_sign_of_life(const Endpoint& endpoint, const std::string& name, const std::stop_token& stop) {
   RespStream stream(Socket(endpoint, name, stop));
   stream.write_request({as_bytes("PING")});
-  if (!stream.socket().becomes_readable(Clock::now() + ping_reply)) throw Disconnected(name + " does not answer");
+  if (!stream.socket().becomes_readable(Clock::now() + ping_reply)) {
+    throw Unresponsive(name + " does not answer", Clock::now() - quick_reply);
+  }
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "oracle/protocol.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/unresponsive.hpp"
 #include "support/work_watch.hpp"
 
 namespace forsmith::oracle {
@@ -125,7 +126,8 @@ struct Socket::Implementation {
     if (error != EAGAIN && error != EINTR) {
       throw Disconnected(fmt::format("lost {}: {}", peer_name, socket_error_text(error)));
     }
-    if (!wait(events, deadline)) throw Disconnected(fmt::format("{} does not answer", peer_name));
+    const Clock::time_point silent_since = Clock::now();
+    if (!wait(events, deadline)) throw Unresponsive(fmt::format("{} does not answer", peer_name), silent_since);
   }
 };
 

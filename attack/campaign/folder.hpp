@@ -17,7 +17,7 @@ struct FolderEntry {
   std::string member{};
   /// The URL of a user's Redis, without its password. Empty for a private one.
   std::string redis{};
-  /// The campaign asks a caller's own sources, which every run must be given again.
+  /// The campaign asks a caller's own sources or signer, which every run must be given again.
   bool has_own_sources = false;
 };
 

@@ -11,6 +11,7 @@
 #include "attack/campaign/store/suitability.hpp"
 #include "attack/registry.hpp"
 #include "schemes/catalogue.hpp"
+#include "schemes/files/key_file.hpp"
 #include "support/clock.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
@@ -57,6 +58,10 @@ class FolderRecorder {
 }  // namespace
 
 Forge::Forge(ForgeRequest request) : request_(std::move(request)) {
+  if (request_.signer && !request_.has_private_oracle()) throw InputError("a `signer` cannot be used with `oracles`");
+  if (request_.signer.has_own_key() && !request_.public_key && request_.signer.public_key.empty()) {
+    throw InputError("a signer that holds its own key needs `public_key`");
+  }
   if (request_.campaign) check_campaign_name(*request_.campaign);
   if (request_.scheme) wanted_.scheme = make_scheme(*request_.scheme, request_.backend)->name();
   if (request_.attack) wanted_.attack = find_attack(*request_.attack).name;
@@ -64,6 +69,7 @@ Forge::Forge(ForgeRequest request) : request_(std::move(request)) {
   choose_targets(entry);
   ask_oracles(entry);
   choose_scheme_and_attack(entry);
+  read_public_key();
   wanted_.seed = forger_seed(request_.seed.value_or(random_bytes(32)));
   folder_ =
       CampaignFolder(request_.folder.value_or(CampaignFolder::default_path(wanted_, request_.campaign.value_or(""))));
@@ -87,7 +93,7 @@ void Forge::choose_targets(const std::optional<FolderEntry>& entry) {
 void Forge::ask_oracles(const std::optional<FolderEntry>& entry) {
   OracleTerms& terms = wanted_.oracle;
   if (entry) terms = entry->definition.oracle;
-  if (request_.has_private_oracle()) request_.oracles = terms.replicas;
+  if (request_.has_built_in_signer()) request_.oracles = terms.replicas;
   terms.replicas = request_.oracles;
   terms.sources = request_.sources;
   terms.whole_signatures = request_.whole_signatures;
@@ -130,13 +136,29 @@ void Forge::choose_scheme_and_attack(const std::optional<FolderEntry>& entry) {
   if (wanted_.attack.empty() && entry && entry->definition.scheme == wanted_.scheme)
     wanted_.attack = entry->definition.attack;
   const auto scheme = make_scheme(wanted_.scheme, request_.backend);
-  const bool is_private = request_.has_private_oracle();
+  // Whether the user's own signer hedges is not known until it has signed.
+  const bool is_private = request_.has_built_in_signer();
   const AttackKind& kind =
       wanted_.attack.empty()
           ? cheapest_attack(*scheme, is_private ? std::nullopt : std::optional(wanted_.oracle.hedged))
           : find_attack(wanted_.attack, *scheme);
   wanted_.attack = kind.name;
-  if (is_private) wanted_.oracle.hedged = kind.needs_hedging;
+  if (is_private || (request_.signer && !entry)) wanted_.oracle.hedged = kind.needs_hedging;
+}
+
+void Forge::read_public_key() {
+  if (!request_.public_key && request_.signer.public_key.empty()) return;
+  const auto scheme = make_scheme(wanted_.scheme);
+  Bytes key =
+      request_.public_key ? read_key(*scheme, KeyKind::public_key, *request_.public_key) : request_.signer.public_key;
+  if (key.size() != scheme->sizes().public_key) {
+    throw InputError(fmt::format("`public_key` has {} bytes, but {} has {}", key.size(), wanted_.scheme,
+                                 scheme->sizes().public_key));
+  }
+  if (!wanted_.oracle.public_key.empty() && wanted_.oracle.public_key != key) {
+    throw InputError("the campaign or its oracle has another key than `public_key`");
+  }
+  wanted_.oracle.public_key = std::move(key);
 }
 
 bool Forge::can_forge() const {
@@ -188,8 +210,8 @@ FolderEntry Forge::continued(FolderEntry entry) const {
   const auto refuse = [&](std::string_view difference) {
     throw InputError(fmt::format("{} holds a different campaign, {}; choose another `folder`", place, difference));
   };
+  if (request_.has_built_in_signer() && entry.has_own_sources) refuse("against a signer that this run was not given");
   entry.definition = resumed(std::move(entry.definition), wanted_, place);
-  if (request_.has_private_oracle() && entry.has_own_sources) refuse("against a signer that this run was not given");
   if (request_.has_private_oracle() && request_.seed && entry.definition.seed != wanted_.seed)
     refuse("with another `seed`");
   if (request_.campaign.value_or(entry.campaign) != entry.campaign)
@@ -253,7 +275,7 @@ CampaignResult Forge::resume(const FolderEntry& stored) {
   }
   refuse_endless_run();
   if (oracle_failure_) std::rethrow_exception(oracle_failure_);
-  if (request_.has_private_oracle() && !request_.seed &&
+  if (request_.has_private_oracle() && !request_.seed && !request_.signer.has_own_key() &&
       !std::filesystem::exists(folder_.oracle_path() / "oracle.json")) {
     throw EnvironmentError(fmt::format("{} no longer holds the campaign's key; restore it, or give the original `seed`",
                                        quoted_path(folder_.oracle_path())));
@@ -309,7 +331,8 @@ CampaignResult Forge::lead(FolderEntry entry, CampaignResult earlier) {
   // The key's end tells apart campaigns that share a Redis.
   if (entry.campaign.empty()) entry.campaign = campaign_slug(wanted_) + '-' + to_hex(ByteView(public_key).last(4));
   if (request_.redis) entry.redis = request_.redis->text();
-  entry.has_own_sources = request_.oracles.empty() && !request_.sources.empty();
+  entry.has_own_sources = request_.oracles.empty() && !request_.has_built_in_signer();
+  entry.definition.oracle.hedged = terms->hedged;
   Definition wanted = wanted_;
   wanted.oracle = std::move(*terms);
   wanted.seed = entry.definition.seed;
@@ -317,6 +340,7 @@ CampaignResult Forge::lead(FolderEntry entry, CampaignResult earlier) {
 
   FolderRecorder recorder(folder_, entry, std::move(earlier.forgeries));
   ForgeRequest leading = request_;
+  leading.campaign = entry.campaign;
   leading.supervision.check_servers = [&] { servers.check(); };
   leading.progress = [&](const CampaignResult& running) {
     if (request_.progress) request_.progress(running);

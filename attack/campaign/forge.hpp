@@ -38,6 +38,7 @@ class Forge {
   void ask_oracles(const std::optional<FolderEntry>& entry);
   void choose_scheme_and_attack(const std::optional<FolderEntry>& entry);
   void choose_targets(const std::optional<FolderEntry>& entry);
+  void read_public_key();
   void refuse_endless_run() const;
   /// Throws InputError if the folder holds a different campaign.
   [[nodiscard]] FolderEntry continued(FolderEntry entry) const;

@@ -7,10 +7,23 @@
 
 #include "attack/campaign/memory.hpp"
 #include "attack/campaign/state.hpp"
+#include "attack/campaign/store/suitability.hpp"
 #include "schemes/catalogue.hpp"
 #include "support/clock.hpp"
 
 namespace forsmith {
+namespace {
+
+/// The most that a new campaign is predicted to store.
+double bytes_in_redis(const Definition& definition, const ForgeRequest& request) {
+  const auto scheme = make_scheme(definition.scheme, request.backend);
+  AttackSetting setting = campaign_setting(*scheme, definition, request);
+  setting.watched_bits = definition.watched_bits;
+  const MemoryShares shares = share_memory(*scheme, definition, request.limits);
+  return forecast_campaign(*scheme, definition, setting, request.limits).memory_bytes - shares.program - shares.batch;
+}
+
+}  // namespace
 
 LeaderLease::LeaderLease(CampaignStore& store, const ForgeRequest& request, const Definition& wanted,
                          std::string member)
@@ -21,6 +34,14 @@ LeaderLease::LeaderLease(CampaignStore& store, const ForgeRequest& request, cons
   const std::optional<std::string> after = store.definition();
   created_ = !after;
   if (after != before) definition = define(request, wanted);
+  if (created_ && request.redis && request.campaign) {
+    try {
+      check_redis_room({*request.redis, *request.campaign}, bytes_in_redis(definition, request));
+    } catch (const InputError&) {
+      store.resign(member_, status_name(Status::running));
+      throw;
+    }
+  }
   text_ = to_json_object(definition).dump();
   store.define(text_, CampaignState::revision_of(text_));
 }

@@ -44,7 +44,7 @@ AttackSetting campaign_setting(const Scheme& scheme, const Definition& definitio
                         .memory_bytes = std::max(1.0, share_memory(scheme, definition, limits).attack),
                         .whole_signatures = !definition.oracle.uses_prefixes(),
                         .hedged = !definition.oracle.can_ask_again(),
-                        .foreign_oracle = !request.has_private_oracle()};
+                        .foreign_oracle = !request.has_built_in_signer()};
   if (limits.max_queries) setting.max_queries = std::max(1.0, static_cast<double>(*limits.max_queries));
   return setting;
 }

@@ -83,7 +83,8 @@ Prediction predict_campaign(const Scheme& scheme, const Definition& definition, 
       forecast_campaign(scheme, definition, campaign_setting(scheme, definition, request), request.limits);
   const double try_seconds = measure_try_seconds(scheme, find_attack(definition.attack, scheme));
   Prediction prediction = predict(forecast, try_seconds, thread_count());
-  if (request.has_private_oracle()) prediction.key_seconds = key_seconds(scheme, try_seconds / forecast.try_hashes);
+  if (request.has_private_oracle() && !request.signer.has_own_key())
+    prediction.key_seconds = key_seconds(scheme, try_seconds / forecast.try_hashes);
   prediction.forgery_seconds = static_cast<double>(definition.targets.size()) * seconds_to_keep_a_forgery(scheme);
   // After a search, one thread fetches the parts of the forgeries.
   const double unshared = forecast.searches() ? forecast.fetch_cost * try_seconds * (1 - 1.0 / prediction.threads) : 0;

@@ -10,6 +10,7 @@
 #include "attack/campaign/reconnect.hpp"
 #include "attack/campaign/result.hpp"
 #include "attack/campaign/store/address.hpp"
+#include "attack/campaign/users_signer.hpp"
 #include "oracle/source.hpp"
 #include "schemes/kernels/backend.hpp"
 
@@ -59,8 +60,14 @@ struct ForgeRequest {
   /// The caller's own sources of signatures, which all hold one key. They cannot be stored, so every run of the
   /// campaign must be given them again.
   std::vector<oracle::OpenSource> sources{};
+  /// What the private oracle signs with. A folder never names a program to run, so every run must be given it again.
+  UsersSigner signer{};
+  /// A file with the key that the signer must have.
+  std::optional<std::filesystem::path> public_key{};
 
   [[nodiscard]] bool has_private_oracle() const { return oracles.empty() && sources.empty(); }
+  /// Whether the signatures come from this library's own signer, whose speed the cost models know.
+  [[nodiscard]] bool has_built_in_signer() const { return has_private_oracle() && !signer; }
 };
 
 }  // namespace forsmith

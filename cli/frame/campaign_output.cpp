@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <nlohmann/json.hpp>
 
 #include "cli/frame/wording.hpp"
 #include "support/quantity.hpp"
+#include "support/shell.hpp"
 #include "support/text.hpp"
 
 namespace forsmith::cli {
@@ -101,17 +101,7 @@ Exit exit_for(Status status) {
   return status == Status::exhausted ? Exit::no : Exit::yes;
 }
 
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("+-_./:,=").find(letter) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
-  std::string quoted = "'";
-  for (const char letter : printable(text, 4096))
-    quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
-}
+std::string printable_word(std::string_view text) { return shell_word(printable(text, 4096)); }
 
 void CampaignProgress::update(const CampaignResult& result) {
   if (result.phase.empty()) return;

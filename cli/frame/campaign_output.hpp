@@ -23,8 +23,8 @@ void print_result(const Invocation& invocation, const CampaignResult& result, st
 
 [[nodiscard]] Exit exit_for(Status status);
 
-/// One word of a shell command.
-[[nodiscard]] std::string shell_word(std::string_view text);
+/// One word of a shell command, without control characters.
+[[nodiscard]] std::string printable_word(std::string_view text);
 
 /// Shows a campaign's current phase as it runs.
 class CampaignProgress {

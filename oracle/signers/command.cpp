@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 
 #include "oracle/signers/fair_mutex.hpp"
 #include "support/errors.hpp"
@@ -144,18 +145,18 @@ class CommandRunner {
   std::optional<ChildProcess> child_;
 };
 
-class ProbedCommand final : public Signer {
+class ProbedSigner final : public Signer {
  public:
-  ProbedCommand(std::shared_ptr<CommandRunner> runner, SignerHabits habits, Bytes public_key)
-      : runner_(std::move(runner)), habits_(std::move(habits)), public_key_(std::move(public_key)) {}
+  ProbedSigner(SignBytes sign_bytes, SignerHabits habits, Bytes public_key)
+      : sign_bytes_(std::move(sign_bytes)), habits_(std::move(habits)), public_key_(std::move(public_key)) {}
 
   [[nodiscard]] Bytes public_key() const override { return public_key_; }
   [[nodiscard]] Bytes sign(const Message& message, const SignOptions& /*options*/) const override {
-    return runner_->sign(habits_.input_for(message.bytes()));
+    return sign_bytes_(habits_.input_for(message.bytes()));
   }
 
  private:
-  std::shared_ptr<CommandRunner> runner_;
+  SignBytes sign_bytes_;
   SignerHabits habits_;
   Bytes public_key_;
 };
@@ -175,7 +176,21 @@ CommandSigner open_command_signer(const Scheme& scheme, const SignerCommand& com
     throw InputError(fmt::format("the signer command does not sign for {} with this public key: {}{}", scheme.name(),
                                  habits.fault, runner->last_words()));
   }
-  return {std::make_shared<ProbedCommand>(runner, habits, std::move(public_key)), habits};
+  const auto sign = [runner](ByteView message) { return runner->sign(message); };
+  return {std::make_shared<ProbedSigner>(sign, habits, std::move(public_key)), habits};
+}
+
+CommandSigner open_function_signer(const Scheme& scheme, SignBytes function, Bytes public_key) {
+  const SignerHabits habits = probe_signer(scheme, public_key, function);
+  if (!habits.fault.empty()) {
+    throw InputError(
+        fmt::format("the function does not sign for {} with this public key: {}", scheme.name(), habits.fault));
+  }
+  const auto in_turn = [function = std::move(function), mutex = std::make_shared<std::mutex>()](ByteView message) {
+    const std::scoped_lock lock(*mutex);
+    return function(message);
+  };
+  return {std::make_shared<ProbedSigner>(in_turn, habits, std::move(public_key)), habits};
 }
 
 }  // namespace forsmith::oracle

@@ -34,5 +34,7 @@ struct CommandSigner {
 
 /// Probes the command. Throws InputError unless it signs for this scheme and public key.
 [[nodiscard]] CommandSigner open_command_signer(const Scheme& scheme, const SignerCommand& command, Bytes public_key);
+/// The same for a function in this process. It is called from any thread, but by one at a time.
+[[nodiscard]] CommandSigner open_function_signer(const Scheme& scheme, SignBytes function, Bytes public_key);
 
 }  // namespace forsmith::oracle

@@ -107,6 +107,20 @@ TEST_F(CampaignInProcess, ACallersSourceMustBeGivenToEveryRun) {
   EXPECT_THAT([&] { static_cast<void>(forge(request)); }, refuses("a signer that this run was not given"));
 }
 
+TEST_F(CampaignInProcess, AFunctionIsServedWithOnlyItsPublicKey) {
+  const auto scheme = make_scheme(tiny);
+  const KeyPair keys = scheme->generate_random();
+  const auto signer = scheme->signer(keys.secret_key);
+  request.scheme = tiny;
+  request.signer = {.function = [&](ByteView message) { return signer->sign(message); },
+                    .public_key = scheme->generate_random().public_key};
+  EXPECT_THAT([&] { static_cast<void>(forge(request)); }, refuses("does not sign for"));
+  request.signer.public_key = keys.public_key;
+  const CampaignResult result = forge(request);
+  expect_all_forged(result, 1);
+  EXPECT_EQ(result.public_key, keys.public_key);
+}
+
 TEST_F(CampaignInProcess, ASourceThatCannotRepeatIsAskedOnceForEachMessage) {
   for (const char* const attack : {"grind", "splice"}) {
     TokenSigner token(tiny);

@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "attack/campaign/store/store.hpp"
+#include "tests/oracle/outside_signer.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 
@@ -27,6 +28,7 @@ class ForgeFolder : public ::testing::Test {
   const std::string tiny = "slh-dsa-sha2-128f:n=8,h=2,d=2,k=6,a=3";
   TemporaryFolder folder;
 };
+using SlowForgeFolder = ForgeFolder;
 using ForgeLimits = ForgeFolder;
 using SlowForgeLimits = ForgeFolder;
 
@@ -48,7 +50,7 @@ TEST_F(ForgeFolder, FilesOfAnotherKeyOrWithAChangedByteAreWrittenAgain) {
   }
 }
 
-TEST_F(ForgeFolder, AResultThatCannotBeTrustedIsRefusedByStatusAndRebuiltByForge) {
+TEST_F(SlowForgeFolder, AResultThatCannotBeTrustedIsRefusedByStatusAndRebuiltByForge) {
   ASSERT_TRUE(succeeds(run_program(forge_words({tiny, "--seed", "02"}, "other"))));
   const JsonObject honest = json_of(run_forge({tiny, "--seed", "01"}));
   const std::string text = folder.read("run/result.json");
@@ -106,12 +108,43 @@ TEST_F(ForgeFolder, StatusReadsOnlyTheForgeriesThatItShows) {
   EXPECT_TRUE(fails_with(run_forsmith({"status", "--dir", folder / "run", "--json"}), 3, "is damaged"));
 }
 
+TEST_F(SlowForgeFolder, AUsersCommandOrLibraryIsForgedAgainstAndNeverRunFromTheFolder) {
+  const std::string set = "slh-dsa-sha2-128f:h=2,d=2,k=6,a=3";
+  const OutsideSigner outside(set);
+  for (const char* const habit : {"pure", "+pure"}) {
+    std::filesystem::remove_all(folder / "run");
+    expect_forged(json_of(run_forge(outside.with(habit))), 1);
+    EXPECT_EQ(JsonObject::parse(folder.read("run/campaign.json")).at("hedged"), habit[0] == '+');
+    expect_forged(json_of(run_forge(outside.with(habit) + Words{"--message", "more"})), 1);
+  }
+  EXPECT_TRUE(fails_with(run_forge({"--message", "again"}), 2, "a signer that this run was not given"));
+
+  std::filesystem::remove_all(folder / "run");
+  EXPECT_TRUE(fails_with(run_forge(outside.running("echo no token >&2; exit 1")), 3, "no token"));
+  expect_forged(json_of(run_program(forge_words({set, "--signer", FORSMITH_SIGNER, "--symbol-prefix", "test_"}),
+                                    {.environment = {"SIGNER_SCHEME=" + set}})),
+                1);
+}
+
+TEST_F(ForgeLimits, ACampaignMustFitUnderMaxmemoryAndCanBeDeleted) {
+  const UsersRedis redis({"--maxmemory", "8mb", "--appendonly", "yes"});
+  const Words place = {"--redis", redis.url(), "--campaign", "room"};
+  EXPECT_TRUE(fails_with(run_forge(Words{tiny, "--targets", "10000"} + place), 2, "left under its maxmemory"));
+  EXPECT_EQ(redis.connect().run({"DBSIZE"}).number(), 0);
+  ASSERT_TRUE(succeeds(run_forge(Words{tiny} + place)));
+  EXPECT_TRUE(succeeds(run_forsmith(Words{"status", "--delete"} + place)));
+  EXPECT_EQ(redis.connect().run({"DBSIZE"}).number(), 0);
+  EXPECT_TRUE(fails_with(run_forsmith(Words{"status", "--delete"} + place), 2, "there is no campaign"));
+}
+
 TEST_F(ForgeLimits, ADryRunUsesAllItsMemoryAndSaysWhenNoForgeryIsExpected) {
   const auto plan = [&](const Words& arguments) { return json_of(run_forge(arguments + Words{"--dry-run"})); };
   const std::string wide = "slh-dsa-sha2-128s:h=20,d=2";
   const JsonObject roomy = plan({wide, "--max-queries", "2^28", "--memory", "64G"});
   EXPECT_EQ(roomy.value("watched_bits", 0), 20);
   EXPECT_NEAR(std::log2(roomy.value("predicted_trials", 0.0)), 56, 0.5);
+  EXPECT_EQ(roomy.at("security_bits"),
+            json_of(run_forsmith({"estimate", wide, "--signatures", "2^28", "--json"})).at("security_bits"));
 
   const OracleProcess budgeted({"slh-dsa-sha2-128f:h=8,d=4", "--budget", "100"});
   for (const auto& [arguments, cause] :

@@ -1,5 +1,6 @@
 #include "attack/campaign/servers/private_oracle.hpp"
 
+#include <fmt/format.h>
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -34,6 +35,12 @@ std::vector<std::string> oracle_command(const PrivateOracleOptions& options, uns
     words.insert(words.end(), {"--backend", std::string(backend_name(options.backend))});
   if (options.campaign_seed) words.push_back("--campaign-seed=" + to_hex(*options.campaign_seed));
   if (options.hedged) words.emplace_back("--hedged");
+  if (options.public_key) words.push_back("--public-key=" + options.public_key->string());
+  const UsersSigner& signer = options.signer;
+  if (signer.library) words.push_back("--signer=" + signer.library->string());
+  if (!signer.symbol_prefix.empty()) words.push_back("--symbol-prefix=" + signer.symbol_prefix);
+  if (signer.command) words.push_back("--signer-command=" + *signer.command);
+  if (signer) words.push_back(fmt::format("--signer-timeout={:f}s", signer.timeout_seconds));
   return words;
 }
 

@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <string>
 
+#include "attack/campaign/users_signer.hpp"
 #include "oracle/socket.hpp"
 #include "schemes/kernels/backend.hpp"
 #include "support/child_server.hpp"
@@ -21,6 +22,9 @@ struct PrivateOracleOptions {
   std::optional<Bytes> campaign_seed{};
   bool hedged = false;
   Backend backend = Backend::fastest;
+  UsersSigner signer{};
+  /// A file with the key that the oracle must have.
+  std::optional<std::filesystem::path> public_key{};
 };
 
 /// `forsmith oracle` on a free loopback port. The secret key exists only in that process and its state folder.
