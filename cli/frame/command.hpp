@@ -24,6 +24,8 @@ struct Invocation {
   bool json = false;
   unsigned threads = 0;  ///< 0 means one for each core
   Backend backend = Backend::fastest;
+  /// All that was typed after the program's name.
+  std::vector<std::string> arguments{};
 
   void declare(Options& options);
 

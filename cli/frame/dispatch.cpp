@@ -19,7 +19,8 @@ Exit dispatch(std::vector<std::string> arguments) {
     for (const std::string& word : completions(std::span(arguments).subspan(1))) print_text(word + '\n');
     return Exit::yes;
   }
-  const Request request = parse_arguments(std::move(arguments));
+  Request request = parse_arguments(arguments);
+  request.invocation.arguments = std::move(arguments);
   if (!request.help.empty()) {
     print_text(request.help);
   } else if (request.wants_version) {

@@ -5,9 +5,7 @@
 #include <cmath>
 
 #include "analysis/bits.hpp"
-#include "support/errors.hpp"
 #include "support/quantity.hpp"
-#include "support/text.hpp"
 
 namespace forsmith::cli {
 
@@ -26,13 +24,6 @@ void declare_usage_but_count(Options& options, Usage& usage) {
         return static_cast<double>(parse_count_between(text, 1, std::uint64_t{1} << 53U));
       },
       "How many signers share the key (default: 1)");
-}
-
-double parse_bits(std::string_view text) {
-  const double bits = parse_number(text);
-  if (bits <= 0 || bits > 1024)
-    throw InputError(fmt::format("'{}' is not a number of bits above 0 and up to 1024", printable(text)));
-  return bits;
 }
 
 std::string bits_text(double bits) { return std::isinf(bits) ? "unlimited" : format_bits(bits); }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "analysis/estimate.hpp"
+#include "analysis/parse_bits.hpp"
 #include "cli/frame/command.hpp"
 
 namespace forsmith::cli {
@@ -11,9 +12,6 @@ namespace forsmith::cli {
 void declare_usage(Options& options, Usage& usage);
 /// The same, for a command that declares `--signatures` itself.
 void declare_usage_but_count(Options& options, Usage& usage);
-
-/// A security level, above 0 and at most 1024.
-[[nodiscard]] double parse_bits(std::string_view text);
 
 /// With two decimals, rounded down.
 [[nodiscard]] std::string bits_text(double bits);

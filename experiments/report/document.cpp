@@ -14,6 +14,11 @@ std::string_view basis_name(Basis basis) {
   return names.at(static_cast<std::size_t>(basis));
 }
 
+std::string_view outcome_name(KeyOutcome outcome) {
+  constexpr std::array<std::string_view, 3> names = {"falls", "flawed", "holds"};
+  return names.at(static_cast<std::size_t>(outcome));
+}
+
 Cell count_cell(double count) { return {format_count(count), std::round(count)}; }
 Cell time_cell(double seconds) { return {format_seconds(seconds), seconds}; }
 Cell bits_cell(double bits, int decimals) {

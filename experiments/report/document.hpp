@@ -8,7 +8,7 @@
 
 namespace forsmith::report {
 
-/// Where a figure comes from. `computed` is an exact formula, and `quoted` is the paper's own.
+/// Where a figure comes from. `computed` is an exact formula, and `quoted` is someone else's.
 enum class Basis : std::uint8_t { none, measured, simulated, extrapolated, computed, quoted };
 
 [[nodiscard]] std::string_view basis_name(Basis basis);
@@ -65,11 +65,34 @@ struct Section {
   std::vector<Table> tables{};
 };
 
+enum class KeyOutcome : std::uint8_t { falls, flawed, holds };
+
+/// The enumerator's name.
+[[nodiscard]] std::string_view outcome_name(KeyOutcome outcome);
+
+/// A report's answer for one key.
+struct KeyVerdict {
+  /// The spec in full.
+  std::string scheme;
+  KeyOutcome outcome = KeyOutcome::falls;
+  /// After the planned use, or less if an audit or a check measured less.
+  double bits = 0;
+  double required_bits = 0;
+  /// The bound, or the file of the audit or check, that sets `bits`.
+  std::string limited_by{};
+  /// The planned use.
+  double signatures = 0;
+  /// The most signatures by a sound signer that keep the required bits. It may be 0 or infinite.
+  double signature_cap = 0;
+  bool signer_was_tested = false;
+};
+
 struct Document {
   std::string title;
   std::vector<Section> sections{};
   /// Whether every scheme keeps the required bits. Nothing if none were required.
   std::optional<bool> requirement_met{};
+  std::vector<KeyVerdict> verdicts{};
 };
 
 }  // namespace forsmith::report

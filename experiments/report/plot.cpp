@@ -73,7 +73,8 @@ std::string Plot::script() const {
   }
   const auto titled =
       std::ranges::count_if(series, [](const Series& one) { return !one.title.empty() && !one.points.empty(); });
-  return fill_file("plot.gp", {{"height", std::to_string(400 + 20 * titled)},
+  return fill_file("plot.gp", {{"width", "(exists('narrow') ? 400 : 680)"},
+                               {"height", std::to_string(400 + 20 * titled)},
                                {"x_label", gnuplot_text(x_label)},
                                {"y_label", gnuplot_text(y_label)},
                                {"settings", settings},
@@ -94,12 +95,18 @@ std::string Matrix::script() const {
     settings += fmt::format("set label {} at {},{} center front\n", gnuplot_text(box.verdict), x, y - 0.17);
     settings += fmt::format("set label {} at {},{} center front font ',11'\n", gnuplot_text(box.detail), x, y + 0.17);
   }
-  return fill_file("plot.gp", {{"height", "400"},
+  return fill_file("plot.gp", {{"width", "680"},
+                               {"height", "400"},
                                {"x_label", gnuplot_text(x_label)},
                                {"y_label", gnuplot_text(y_label)},
                                {"settings", settings},
                                {"data", ""},
                                {"clauses", "NaN notitle"}});
+}
+
+std::optional<Figure> narrow_form(const Figure& figure) {
+  if (!figure.script.starts_with("set terminal svg size (exists('narrow')")) return std::nullopt;
+  return Figure{"narrow-" + figure.name, figure.caption, "narrow = 1\n" + figure.script};
 }
 
 std::string draw_svg(const Figure& figure) {

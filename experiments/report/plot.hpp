@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,9 @@ struct Matrix {
 
   [[nodiscard]] std::string script() const;
 };
+
+/// A `Plot`'s figure, laid out for a phone's screen. Nothing for another figure.
+[[nodiscard]] std::optional<Figure> narrow_form(const Figure& figure);
 
 /// Runs gnuplot, and returns the `svg` element. Throws EnvironmentError if that fails.
 [[nodiscard]] std::string draw_svg(const Figure& figure);

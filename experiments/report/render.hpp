@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "experiments/report/document.hpp"
+#include "support/stored_json.hpp"
 
 namespace forsmith::report {
 
@@ -14,6 +15,8 @@ namespace forsmith::report {
 /// Each figure is linked as `STEM-NAME.svg`.
 [[nodiscard]] std::string render_markdown(const Document& document, std::string_view stem);
 [[nodiscard]] std::string render_json(const Document& document);
+/// The part of that JSON which is under `verdicts`.
+[[nodiscard]] Json verdicts_json(const Document& document);
 /// The tables alone, one after another.
 [[nodiscard]] std::string render_csv(const Document& document);
 [[nodiscard]] std::string render_latex(const Document& document);

@@ -16,8 +16,6 @@ inline constexpr double paper_record_seconds = 120 * 3600;
 /// The tallest hypertree that the cheapest attack forges against in this time.
 [[nodiscard]] unsigned tallest_forgeable(const Calibration& calibration, double cores, double seconds);
 
-[[nodiscard]] Section verdict_section(const Results& results, const ReportOptions& options);
-[[nodiscard]] Section decay_section(const ReportOptions& options);
 [[nodiscard]] std::optional<Section> height_section(const Results& results);
 [[nodiscard]] std::optional<Section> model_section(const Results& results);
 [[nodiscard]] std::optional<Section> margin_section(const Results& results, double cores);

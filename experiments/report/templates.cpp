@@ -22,10 +22,12 @@ std::string fill_text(std::string_view text, const Fields& fields) {
 }
 
 std::vector<std::string> paragraphs_of(std::string_view block, const Fields& fields) {
-  const std::string_view all = embedded_files().at("prose.txt");
+  static const std::string both =
+      fmt::format("{}\n[end]\n{}", embedded_files().at("prose.txt"), embedded_files().at("keys.txt"));
+  const std::string_view all = both;
   const std::string marker = fmt::format("\n[{}]\n", block);
   const std::size_t start = all.find(marker);
-  if (start == std::string_view::npos) throw std::logic_error(fmt::format("prose.txt has no block '{}'", block));
+  if (start == std::string_view::npos) throw std::logic_error(fmt::format("there is no block of prose '{}'", block));
   const std::string_view rest = all.substr(start + marker.size());
   std::vector<std::string> paragraphs(1);
   for (const std::string_view line : split(trimmed(rest.substr(0, rest.find("\n["))), '\n')) {

@@ -65,7 +65,7 @@ TEST(SlowExperiments, EveryQuickFormRunsAndIsReportedInEveryFormat) {
     EXPECT_TRUE(succeeds(run_forsmith({"experiment", name, "--quick", "--dir", folder / ("results/" + name)})));
   const auto report = [&](const std::string& file) {
     EXPECT_TRUE(succeeds(run_forsmith({"report", "slh-dsa-sha2-128f:h=20", "picnic-l1-fs:t=55", "--rate", "1/s",
-                                       "--results", folder / "results", "--out", folder / file})));
+                                       "--no-evidence", "--results", folder / "results", "--out", folder / file})));
     return folder.read(file);
   };
   const std::string page = report("one.html");

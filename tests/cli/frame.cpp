@@ -2,18 +2,12 @@
 
 #include "support/text.hpp"
 #include "tests/support/expectations.hpp"
+#include "tests/support/shell.hpp"
 
 namespace forsmith::testing {
 namespace {
 
 using ::testing::HasSubstr;
-
-/// Runs shell lines in an empty folder, with the program on PATH.
-Outcome run_shell(const std::string& lines) {
-  const TemporaryFolder folder;
-  const std::string programs = std::filesystem::path(forsmith_command({}).front()).parent_path();
-  return run_program({"bash", "-eo", "pipefail", "-c", "PATH=$0:$PATH\n" + lines, programs}, {.folder = folder.path()});
-}
 
 TEST(SlowCommandLine, EveryCommandsExampleRuns) {
   const std::string names = run_forsmith({"--complete", ""}).out;

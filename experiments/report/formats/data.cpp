@@ -35,9 +35,26 @@ std::string bare_csv_table(const Table& table) {
 
 std::string render_csv(const Document& document) { return all_tables(document, csv_table); }
 
+Json verdicts_json(const Document& document) {
+  Json list = Json::array();
+  for (const KeyVerdict& verdict : document.verdicts) {
+    const bool has_cap = std::isfinite(verdict.signature_cap);
+    list.push_back({{"scheme", verdict.scheme},
+                    {"outcome", outcome_name(verdict.outcome)},
+                    {"security_bits", verdict.bits},
+                    {"required_bits", verdict.required_bits},
+                    {"limited_by", verdict.limited_by},
+                    {"signatures", verdict.signatures},
+                    {"signature_cap", has_cap ? Json(verdict.signature_cap) : Json()},
+                    {"headroom", has_cap ? Json(verdict.signature_cap / verdict.signatures) : Json()},
+                    {"signer_was_tested", verdict.signer_was_tested}});
+  }
+  return list;
+}
+
 std::string render_json(const Document& document) {
-  using Json = nlohmann::ordered_json;
   Json json = {{"format", 1}, {"title", document.title}, {"sections", Json::array()}, {"tables", Json::object()}};
+  json["verdicts"] = verdicts_json(document);
   if (document.requirement_met) json["requirement_met"] = *document.requirement_met;
   for (const Section& section : document.sections) {
     json["sections"].push_back({{"heading", section.heading}, {"paragraphs", section.paragraphs}});

@@ -25,6 +25,13 @@ std::string html_table(const Table& table) {
       table.name, html(table.caption), heading_row(table, "", heading), body_rows(table, "<tr>", "", "</tr>\n", cell));
 }
 
+std::string html_figure(const Figure& figure) {
+  const std::optional<Figure> narrow = narrow_form(figure);
+  return fmt::format("<figure>\n{}<div class=\"wide\">{}</div>\n<figcaption>{}</figcaption>\n</figure>\n",
+                     narrow ? fmt::format("<div class=\"narrow\">{}</div>\n", draw_svg(*narrow)) : "", draw_svg(figure),
+                     html(figure.caption));
+}
+
 }  // namespace
 
 std::string render_html(const Document& document) {
@@ -32,9 +39,7 @@ std::string render_html(const Document& document) {
   for (const Section& section : document.sections) {
     body += fmt::format("<section>\n<h2>{}</h2>\n", html(section.heading));
     for (const std::string& paragraph : section.paragraphs) body += fmt::format("<p>{}</p>\n", html(paragraph));
-    for (const Figure& figure : section.figures)
-      body +=
-          fmt::format("<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n", draw_svg(figure), html(figure.caption));
+    for (const Figure& figure : section.figures) body += html_figure(figure);
     for (const Table& table : section.tables) body += html_table(table);
     body += "</section>\n";
   }
