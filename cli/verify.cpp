@@ -6,6 +6,7 @@
 #include "cli/frame/file_options.hpp"
 #include "cli/frame/issued_options.hpp"
 #include "cli/frame/output.hpp"
+#include "cli/frame/progress.hpp"
 #include "cli/frame/signing_options.hpp"
 #include "cli/frame/wording.hpp"
 #include "support/errors.hpp"
@@ -34,7 +35,14 @@ class VerifyCommand final : public Command {
                        {});
     const OpenedKey key = open_key(spec_, KeyKind::public_key, key_path_, invocation.backend);
     if (!key.scheme->warning().empty()) print_warning(key.scheme->warning());
-    const Verification verification = verify_file(*key.scheme, key.key, request(key));
+    const Verification verification = [&] {
+      Progress progress("bytes");
+      FileToVerify file = request(key);
+      file.reading = [&](const Origin& /*origin*/, std::uint64_t bytes, std::uint64_t total_bytes) {
+        progress.update(static_cast<double>(bytes), static_cast<double>(total_bytes));
+      };
+      return verify_file(*key.scheme, key.key, file);
+    }();
     for (const std::string& warning : verification.warnings) print_warning(warning);
 
     Json result = {{"scheme", key.scheme->name()},

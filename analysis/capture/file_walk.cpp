@@ -69,7 +69,9 @@ class FolderListing {
   [[nodiscard]] std::vector<fs::path> signatures_beside(const fs::path& path) const {
     std::vector<fs::path> found;
     for (auto [entry, end] = signatures_.equal_range(path.filename().string()); entry != end; ++entry) {
-      found.push_back(fs::path(path).replace_filename(entry->second));
+      // `a.sig` is only a guess for `a.csv`, which the user may have named as a capture.
+      if (without_signature_ending(entry->second) == entry->first)
+        found.push_back(fs::path(path).replace_filename(entry->second));
     }
     return found;
   }

@@ -14,11 +14,11 @@
 namespace forsmith {
 namespace {
 
+enum class ItemStatus : std::uint8_t { valid, invalid, skipped, no_signature };
+
 /// What became of one item, or of a part that could not be decoded.
 struct ItemOutcome {
-  enum class Status : std::uint8_t { valid, invalid, skipped, no_signature };
-
-  Status status = Status::valid;
+  ItemStatus status = ItemStatus::valid;
   Origin origin{};
   std::string reason{};
   std::vector<std::string> warnings{};
@@ -29,7 +29,6 @@ struct ItemOutcome {
   Attribution signer = Attribution::unknown;
 };
 
-using Status = ItemOutcome::Status;
 /// Returns nothing for an item that is not worth a mention.
 using JudgeItem = std::function<std::optional<ItemOutcome>(const Origin&, SignedItem&)>;
 
@@ -88,9 +87,9 @@ class BatchedReading {
         if (auto outcome = judge_(part.origin, item)) outcomes.push_back(std::move(*outcome));
       }
     } catch (const NotASignature& reason) {
-      outcomes.push_back({Status::no_signature, part.origin, reason.what()});
+      outcomes.push_back({ItemStatus::no_signature, part.origin, reason.what()});
     } catch (const InputError& fault) {
-      outcomes.push_back({Status::invalid, part.origin, fault.what()});
+      outcomes.push_back({ItemStatus::invalid, part.origin, fault.what()});
     }
     return outcomes;
   }
@@ -102,7 +101,7 @@ class BatchedReading {
     parallel_for(batch.size(), [&](std::size_t i) { outcomes[i] = judge_part(batch[i].part); });
     for (std::size_t i = 0; i < batch.size(); ++i) {
       for (ItemOutcome& outcome : outcomes[i]) {
-        if (outcome.status != Status::no_signature) {
+        if (outcome.status != ItemStatus::no_signature) {
           take_outcome(std::move(outcome));
         } else if (batch[i].is_alone && !batch[i].is_content) {
           lone_reason_ = outcome.reason;
@@ -116,7 +115,7 @@ class BatchedReading {
 
   void take_outcome(ItemOutcome outcome) {
     has_found_signature_ = true;
-    if (outcome.status != Status::valid && !outcome.last_node.empty()) {
+    if (outcome.status != ItemStatus::valid && !outcome.last_node.empty()) {
       doubts_.push_back(std::move(outcome));
     } else {
       if (children_ != nullptr) children_->learn(outcome.last_node);
@@ -130,17 +129,18 @@ class BatchedReading {
   void settle_doubts() {
     for (ItemOutcome& doubt : std::exchange(doubts_, {})) {
       const Attribution by_node = children_->attribute(doubt.last_node);
-      if (by_node == Attribution::this_key && doubt.status == Status::skipped) {
-        doubt = {Status::invalid, doubt.origin, "it was changed: this key made its signature, which does not verify"};
+      if (by_node == Attribution::this_key && doubt.status == ItemStatus::skipped) {
+        doubt = {ItemStatus::invalid, doubt.origin,
+                 "it was changed: this key made its signature, which does not verify"};
       } else if (by_node == Attribution::another_key && doubt.signer == Attribution::unknown) {
-        doubt = {Status::skipped, doubt.origin, "another key signed it"};
+        doubt = {ItemStatus::skipped, doubt.origin, "another key signed it"};
       }
       report(doubt);
     }
   }
 
   void report(const ItemOutcome& outcome) {
-    if (outcome.status == Status::valid) {
+    if (outcome.status == ItemStatus::valid) {
       ++totals_.valid;
       std::optional<Prehash>& weakest = totals_.weakest_prehash;
       if (outcome.prehash && (!weakest || outcome.prehash->collision_bits() < weakest->collision_bits()))
@@ -149,7 +149,7 @@ class BatchedReading {
         if (listener_.warn) listener_.warn(outcome.origin, warning);
       }
     } else {
-      const bool is_invalid = outcome.status == Status::invalid;
+      const bool is_invalid = outcome.status == ItemStatus::invalid;
       ++(is_invalid ? totals_.invalid : totals_.skipped);
       if (const auto& tell = is_invalid ? listener_.bad : listener_.skipped) tell(outcome.origin, outcome.reason);
     }
@@ -177,7 +177,7 @@ std::string Origin::text() const {
 
 IssuedTotals read_issued(const Scheme& scheme, ByteView public_key, const IssuedFiles& files,
                          const IssuedListener& listener, const ExamineIssued& examine) {
-  const ItemChecker checker(scheme, public_key, files);
+  const ItemChecker checker(scheme, public_key, files, listener.reading);
   RootChildren children(scheme);
   const auto judge = [&](const Origin& origin, SignedItem& item) -> std::optional<ItemOutcome> {
     // Every CMS file of a key carries the same certificate for it, and perhaps its issuers'.
@@ -191,7 +191,7 @@ IssuedTotals read_issued(const Scheme& scheme, ByteView public_key, const Issued
                         .warnings = verdict.warnings,
                         .prehash = verdict.issued.prehash,
                         .signer = verdict.signer};
-    if (!is_valid) outcome.status = is_skipped ? Status::skipped : Status::invalid;
+    if (!is_valid) outcome.status = is_skipped ? ItemStatus::skipped : ItemStatus::invalid;
     if (item.is_enclosed) outcome.reason = fmt::format("a {} in it: {}", kind_name(item.kind), verdict.fault);
     // A capture says by itself that its records are this key's.
     if (is_valid || (item.kind != ItemKind::record && !verdict.is_unchecked))

@@ -64,6 +64,9 @@ struct IssuedFiles {
   Bytes key_certificate{};
 };
 
+/// Told, about once a MiB, how far the long content of an item has been read.
+using ReadingProgress = std::function<void(const Origin&, std::uint64_t bytes, std::uint64_t total_bytes)>;
+
 /// Each function may be empty. They are called on the reading thread, in the order of the files and lines. Only a
 /// file that does not verify may come later, once it is known whose it is.
 struct IssuedListener {
@@ -74,6 +77,8 @@ struct IssuedListener {
   /// Something odd about an item that is valid.
   std::function<void(const Origin&, const std::string& warning)> warn{};
   std::function<void(std::uint64_t items)> progress{};
+  /// Unlike the others, this one is called on any thread.
+  ReadingProgress reading{};
 };
 
 struct IssuedTotals {

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <memory>
+#include <utility>
+
 #include "analysis/capture/containers.hpp"
 #include "analysis/capture/signature_length.hpp"
 #include "schemes/files/message_file.hpp"
@@ -59,6 +62,29 @@ std::string open_content(SignedItem& item) {
   }
 }
 
+/// While it lasts, reading the content reports its progress. Copies of the content may outlast it.
+class ReadingWatch {
+ public:
+  /// `content` may be null.
+  ReadingWatch(const Origin& origin, const ReadingProgress& report, std::optional<Message>* content) {
+    if (content == nullptr || !report) return;
+    report_ = std::make_shared<ReadingProgress>(report);
+    const Message plain = content->value();
+    *content = Message(plain.size(), [plain, origin, watcher = std::weak_ptr(report_)](const Message::Sink& sink) {
+      const std::shared_ptr<ReadingProgress> tell = watcher.lock();
+      std::uint64_t done = 0;
+      plain.read([&](ByteView piece) {
+        sink(piece);
+        if (tell && (done + piece.size()) >> 20U != done >> 20U) (*tell)(origin, done, plain.size());
+        done += piece.size();
+      });
+    });
+  }
+
+ private:
+  std::shared_ptr<ReadingProgress> report_;
+};
+
 }  // namespace
 
 void frame_item(const SignedItem& item, const SigningMode& mode, ByteView context, IssuedSignature& issued) {
@@ -74,10 +100,12 @@ void frame_item(const SignedItem& item, const SigningMode& mode, ByteView contex
   }
 }
 
-ItemChecker::ItemChecker(const Scheme& scheme, ByteView public_key, const IssuedFiles& settings)
+ItemChecker::ItemChecker(const Scheme& scheme, ByteView public_key, const IssuedFiles& settings,
+                         ReadingProgress reading)
     : scheme_(scheme),
       public_key_(public_key),
       settings_(settings),
+      reading_(std::move(reading)),
       set_name_(scheme.name(), 0, scheme.name().find(':')),
       names_(public_key, settings.key_certificate) {
   // A scheme that lacks the mode says so here, once, and not for each item.
@@ -136,6 +164,9 @@ ItemVerdict ItemChecker::check(const Origin& origin, SignedItem& item) const {
     if (item.kind == ItemKind::record) throw InputError(obstacle);
     return {.fault = obstacle, .is_unchecked = true};
   }
+  constexpr std::uint64_t long_content = std::uint64_t{64} << 20U;
+  const ReadingWatch watch(origin, reading_,
+                           item.content && item.content->size() > long_content ? &item.content : nullptr);
   if (!verifies(item, verdict.issued)) {
     SignedItem converted = item.kind == ItemKind::cms && !item.attributes ? item : SignedItem();
     IssuedSignature again = verdict.issued;

@@ -34,7 +34,7 @@ struct ItemVerdict {
 class ItemChecker {
  public:
   /// Throws InputError if the key, the context or the mode does not suit the scheme.
-  ItemChecker(const Scheme& scheme, ByteView public_key, const IssuedFiles& settings);
+  ItemChecker(const Scheme& scheme, ByteView public_key, const IssuedFiles& settings, ReadingProgress reading);
 
   /// Opens the item's `content_file`, and leaves the content in the item.
   [[nodiscard]] ItemVerdict check(const Origin& origin, SignedItem& item) const;
@@ -48,6 +48,7 @@ class ItemChecker {
   const Scheme& scheme_;
   ByteView public_key_;
   const IssuedFiles& settings_;
+  ReadingProgress reading_;
   std::string set_name_;
   KeyNames names_;
 };

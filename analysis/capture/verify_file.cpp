@@ -18,7 +18,7 @@ class FileVerifier {
         public_key_(public_key),
         request_(request),
         digest_(request.digest),
-        checker_(scheme, public_key, request.settings) {
+        checker_(scheme, public_key, request.settings, request.reading) {
     const std::optional<Prehash>& prehash = request.settings.prehash;
     if (digest_) {
       if (!prehash) throw InputError("`digest` needs `prehash`");

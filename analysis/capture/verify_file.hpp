@@ -20,6 +20,7 @@ struct FileToVerify {
   std::optional<Bytes> digest{};
   /// The mode, the context and what the key's file says. `paths` is not used.
   IssuedFiles settings{};
+  ReadingProgress reading{};
 };
 
 struct Verification {

@@ -9,6 +9,7 @@
 #include "cli/frame/output.hpp"
 #include "schemes/files/key_file.hpp"
 #include "support/errors.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace forsmith::cli {
@@ -104,7 +105,15 @@ IssuedListener IssuedLog::listener() {
           .warn = warn_in(warned_),
           .progress =
               [this](std::uint64_t items) {
+                items_ = items;
                 if (progress_) progress_->update(static_cast<double>(items), 0);
+              },
+          .reading =
+              [this](const Origin& origin, std::uint64_t bytes, std::uint64_t total_bytes) {
+                if (!progress_) return;
+                progress_->update(static_cast<double>(items_), 0,
+                                  fmt::format("{}% of what {} signs", 100 * bytes / total_bytes,
+                                              quoted_path(origin.file.filename())));
               }};
 }
 

@@ -72,6 +72,8 @@ class IssuedLog {
   };
 
   std::optional<Progress> progress_{std::in_place, "records"};
+  /// It changes only between batches, when no other thread runs.
+  std::uint64_t items_ = 0;
   List bad_;
   List skipped_;
   List warned_;

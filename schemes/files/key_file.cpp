@@ -45,6 +45,7 @@ KeyContainer decode_key(KeyKind kind, Bytes content, std::optional<std::size_t> 
   if (text.find(pem_opening) != std::string::npos) return read_pem_key(text, kind);
   if (auto container = read_json_web_key(text, kind)) return std::move(*container);
   if (std::ranges::all_of(text, [](char byte) { return byte == '\n' || (' ' <= byte && byte <= '~'); })) {
+    if (trimmed(text).starts_with('{')) throw InputError("it starts like JSON, but is malformed or has no 'kty'");
     throw InputError("it is text, but neither hex nor PEM, nor a key in base64 or a JSON Web Key");
   }
   return bare_or_der(std::move(content));
@@ -82,6 +83,7 @@ Bytes key_from_container(const Scheme& scheme, KeyKind kind, KeyContainer contai
 }
 
 std::unique_ptr<Scheme> scheme_named_by(const KeyContainer& container, Backend backend) {
+  if (container.key.empty()) throw InputError("it holds no key");
   if (container.set_name.empty()) throw InputError("it does not name its scheme, so `scheme` is required");
   if (!is_identified_set(container.set_name)) {
     throw InputError(fmt::format("it holds a key for {}, not for SLH-DSA or SPHINCS+ 3.1", container.set_name));

@@ -72,12 +72,30 @@ TEST_F(IssuedFolder, ADetachedSignatureSignsTheFileBesideIt) {
   EXPECT_THAT(said["lost.sig"], ::testing::HasSubstr("not beside it"));
   EXPECT_EQ(read({"a.bin"}), std::tuple(1, 0, 0));
   EXPECT_EQ(read({"a.bin", "a.bin.sig"}), std::tuple(1, 0, 0));
+  folder.write("below/rows.csv", "61," + hex_signature_on("a"));
+  folder.write("below/rows.sig", signature_on("a"));
+  EXPECT_EQ(read({"below/rows.csv"}), std::tuple(1, 0, 0));
+  for (const char* name : {"below/rows.csv", "below/rows.sig"}) std::filesystem::remove(folder / name);
 
   folder.write("a.bin", "changed");
   folder.write("b.SIG", signature_on("b").substr(1));
   EXPECT_EQ(read(), std::tuple(2, 2, 2));
   EXPECT_THAT(said["a.bin.sig"], ::testing::MatchesRegex("its signature does not verify for '.*/a.bin'"));
   EXPECT_THAT(said["b.SIG"], ::testing::HasSubstr("cut short"));
+}
+
+TEST_F(IssuedFolder, ReadingALongFileShowsProgress) {
+  constexpr std::uint64_t size = std::uint64_t{65} << 20U;
+  release("a");
+  std::filesystem::resize_file(folder / "a", size);
+  std::vector<std::uint64_t> steps;
+  const auto reading = [&](const Origin& /*origin*/, std::uint64_t bytes, std::uint64_t total) {
+    steps.push_back(100 * bytes / total);
+  };
+  read_issued(*scheme, keys.public_key, {.paths = {folder / "a"}, .prehash = Prehash::parse("sha256")},
+              {.reading = reading}, {});
+  ASSERT_EQ(steps.size(), 65);
+  EXPECT_EQ(steps.back(), 99);
 }
 
 TEST_F(IssuedFolder, WhatIsNoSignatureOfThisKindIsSkipped) {
