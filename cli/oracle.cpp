@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/margin.hpp"
 #include "cli/frame/command.hpp"
 #include "cli/frame/output.hpp"
 #include "cli/frame/signer_options.hpp"
@@ -101,6 +102,10 @@ class OracleCommand final : public Command {
           fmt::runtime(state_.required_bits ? "{} bits allow a budget of {} signatures"
                                             : "the state requires {} bits, and its budget is {} signatures"),
           *terms.required_bits, *terms.budget));
+    }
+    if (terms.required_bits) {
+      const Margin margin(state.scheme(), terms.hedged);
+      for (const std::string& caveat : margin.analysis().caveats) print_warning(caveat);
     }
     if (!state.earlier_terms()) return;
     const oracle::SigningTerms& earlier = *state.earlier_terms();

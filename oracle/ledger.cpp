@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include "oracle/ledger/log.hpp"
+#include "oracle/ledger/temporary.hpp"
 #include "support/errors.hpp"
 
 namespace forsmith::oracle {
+
+Ledger::Ledger(const LedgerRules& rules) : Ledger(rules, std::make_unique<TemporaryStore>()) {}
 
 Ledger::Ledger(const LedgerRules& rules, std::filesystem::path file)
     : Ledger(rules, std::make_unique<LogStore>(std::move(file))) {}

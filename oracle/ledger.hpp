@@ -27,12 +27,12 @@ struct LedgerRules {
 /// Every message that the oracle has answered for, and the count that its budget limits. Safe from any thread.
 class Ledger {
  public:
-  /// The limit of a ledger that is held in memory.
+  /// The limit of a ledger of format 1. Others have none.
   static constexpr std::size_t most_ranges = MemoryStore::most_ranges;
 
   Ledger(const LedgerRules& rules, std::unique_ptr<LedgerStore> store) : rules_(rules), store_(std::move(store)) {}
   /// A ledger that ends with the process.
-  explicit Ledger(const LedgerRules& rules) : Ledger(rules, std::make_unique<MemoryStore>()) {}
+  explicit Ledger(const LedgerRules& rules);
   /// A ledger in one file of format 1, which `create` makes. `State` uses a DatabaseStore instead.
   Ledger(const LedgerRules& rules, std::filesystem::path file);
   static void create(const std::filesystem::path& file);

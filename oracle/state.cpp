@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "oracle/ledger/temporary.hpp"
 #include "oracle/state_folder.hpp"
 #include "schemes/hashes/row_hash.hpp"
 #include "schemes/hashes/shake.hpp"
@@ -38,8 +39,9 @@ State::State(const Scheme& scheme, const StateOptions& options) : scheme_(&schem
       key, options.hedged, options.budget, options.required_bits, options.flaw, hash_of_secret_key(secret_key)};
   if (earlier_terms_) require_same_signer(wanted, *options.folder);
   terms_ = settle_terms(scheme, earlier_terms_.value_or(SigningTerms()), wanted);
-  ledger_ = std::make_unique<Ledger>(LedgerRules{terms_.budget, terms_.hedged},
-                                     folder_ ? folder_->commit(terms_, secret_key) : std::make_unique<MemoryStore>());
+  ledger_ =
+      std::make_unique<Ledger>(LedgerRules{terms_.budget, terms_.hedged},
+                               folder_ ? folder_->commit(terms_, secret_key) : std::make_unique<TemporaryStore>());
 }
 
 std::optional<Bytes> State::choose_signer(const StateOptions& options) {

@@ -77,12 +77,7 @@ std::unique_ptr<LedgerStore> StateFolder::commit(const SigningTerms& terms, cons
     }
   }
   if (!database_ && log_) {
-    auto held = log_->ranges().begin();
-    DatabaseStore::create(path_, terms.encode(), log_->queries(), [&]() -> std::optional<MessageRange> {
-      if (held == log_->ranges().end()) return std::nullopt;
-      const auto& [label_and_end, first] = *held++;
-      return MessageRange{label_and_end.first, first, label_and_end.second};
-    });
+    DatabaseStore::create(path_, terms.encode(), *log_);
   } else if (!database_) {
     DatabaseStore::create(path_, terms.encode());
   }

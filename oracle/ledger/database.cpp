@@ -118,6 +118,15 @@ void DatabaseStore::create(const std::filesystem::path& folder, std::string_view
   std::filesystem::rename(staged, file_in(folder));
 }
 
+void DatabaseStore::create(const std::filesystem::path& folder, std::string_view terms, const MemoryStore& content) {
+  auto held = content.ranges().begin();
+  create(folder, terms, content.queries(), [&]() -> std::optional<MessageRange> {
+    if (held == content.ranges().end()) return std::nullopt;
+    const auto& [label_and_end, first] = *held++;
+    return MessageRange{label_and_end.first, first, label_and_end.second};
+  });
+}
+
 DatabaseStore::DatabaseStore(const std::filesystem::path& folder)
     : folder_(folder),
       database_(open_ledger_database(file_in(folder))),

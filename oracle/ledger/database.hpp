@@ -30,6 +30,7 @@ class DatabaseStore final : public LedgerStore {
   /// Writes a whole store into `folder`, in place of any that is there.
   static void create(const std::filesystem::path& folder, std::string_view terms, std::uint64_t queries = 0,
                      const NextRange& next_range = {});
+  static void create(const std::filesystem::path& folder, std::string_view terms, const MemoryStore& content);
 
   explicit DatabaseStore(const std::filesystem::path& folder);
 

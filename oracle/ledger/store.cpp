@@ -46,8 +46,7 @@ void MemoryStore::add(const MessageRange& range, std::uint64_t charge) {
 
 void MemoryStore::require_room() const {
   if (ranges_.size() < most_ranges) return;
-  throw EnvironmentError(fmt::format(
-      "the ledger is full: memory holds {} separate ranges of messages, and `state` holds any number", most_ranges));
+  throw EnvironmentError(fmt::format("the ledger is full: it holds {} separate ranges of messages", most_ranges));
 }
 
 void MemoryStore::merge(MessageRange range, std::uint64_t charge) {

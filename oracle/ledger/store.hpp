@@ -39,7 +39,7 @@ class LedgerStore : public Interface {
   virtual void flush() = 0;
 };
 
-/// A store that ends with the process.
+/// A store that is all in memory.
 class MemoryStore : public LedgerStore {
  public:
   /// About 1.5 GiB.

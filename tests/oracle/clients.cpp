@@ -6,6 +6,7 @@
 #include <future>
 #include <thread>
 
+#include "tests/fuzz/mutation.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 
@@ -39,6 +40,26 @@ TEST(OracleClients, AnHttpRequestOrAnOpenQuoteSignsNothing) {
     EXPECT_THAT(stream.read_line(), ::testing::StartsWith("-ERR Protocol error"));
   }
   EXPECT_EQ(server.connect().info().queries, 0);
+}
+
+TEST(Fuzz, OracleRequests) {
+  oracle::Listener listener({"127.0.0.1", 0});
+  const auto parse = [&](const std::string& request) {
+    oracle::Socket client(listener.endpoint(), "the oracle", {});
+    std::optional<oracle::Socket> accepted;
+    while (!accepted) accepted = listener.accept();
+    oracle::RespStream stream(std::move(*accepted));
+    client.write(as_bytes(request).first(std::min<std::size_t>(request.size(), 16384)), std::chrono::seconds(60));
+    client.cut();
+    stream.allow(std::chrono::seconds(60));
+    try {
+      EXPECT_LE(stream.read_request(100).size(), oracle::most_arguments);
+    } catch (const oracle::ProtocolError& refusal) {
+      throw InputError(refusal.what());
+    }
+  };
+  fuzz({"*2\r\n$4\r\nSIGN\r\n$3\r\nabc\r\n", "JUDGE \"a\\x41\\n\" 'b\\' c'\r\n"}, parse,
+       {"*", "$", "\r\n", "\"", "'", "\\", "\\x", "18446744073709551615"});
 }
 
 TEST(OracleClients, RedisPyDrivesOneThatHasAPassword) {

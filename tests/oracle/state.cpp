@@ -13,6 +13,7 @@
 #include "analysis/margin.hpp"
 #include "oracle/ledger/database.hpp"
 #include "oracle/ledger/sqlite.hpp"
+#include "oracle/ledger/temporary.hpp"
 #include "schemes/catalogue.hpp"
 #include "support/files.hpp"
 #include "tests/support/expectations.hpp"
@@ -68,6 +69,7 @@ TEST(OracleState, TheDatabaseAgreesWithAStoreInMemory) {
   const TemporaryFolder folder;
   oracle::DatabaseStore::create(folder.path(), "terms");
   oracle::MemoryStore model;
+  oracle::TemporaryStore spilling(100);
   auto store = std::make_unique<oracle::DatabaseStore>(folder.path());
   std::mt19937 random(1);
   for (int step = 1; step <= 2000; ++step) {
@@ -76,12 +78,15 @@ TEST(OracleState, TheDatabaseAgreesWithAStoreInMemory) {
         oracle::MessageRange::of(NumberedMessages{label, random() % 300, 1 + random() % (step % 9 == 0 ? 40 : 3)});
     const std::uint64_t fresh = model.count_new(range);
     ASSERT_EQ(store->count_new(range), fresh);
+    ASSERT_EQ(spilling.count_new(range), fresh);
     model.add(range, fresh);
+    spilling.add(range, fresh);
     store->add(range, fresh);
     if (step % 500 != 0) continue;
     store.reset();
     store = std::make_unique<oracle::DatabaseStore>(folder.path());
     ASSERT_EQ(store->queries(), model.queries());
+    ASSERT_EQ(spilling.queries(), model.queries());
   }
   const auto last = oracle::MessageRange::of(NumberedMessages{{}, NumberedMessages::numbers_per_label - 1, 1});
   store->add(last, 1);
