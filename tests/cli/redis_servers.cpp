@@ -126,6 +126,12 @@ Outcome forge_quickly_on(const std::string& url, const std::string& name) {
   return run_forsmith({"forge", quick_set, "--dir", folder / "run", "--redis", url, "--campaign", name, "--json"});
 }
 
+/// The first number after `name` in a reply to INFO, or 0.
+std::uint64_t counter_in(std::string_view info, std::string_view name) {
+  const std::size_t digits = info.find_first_of("0123456789", info.find(name));
+  return digits == std::string_view::npos ? 0 : std::stoull(std::string(info.substr(digits, 20)));
+}
+
 /// Defines a campaign with one job, and claims that job.
 Job claim_a_job(CampaignStore& store, std::uint64_t size) {
   store.define("text", "revision");
@@ -221,13 +227,17 @@ TEST(SlowRedisFailover, ACampaignWaitsWhileRedisRefusesWritesOrClients) {
   RedisConnection admin = redis.connect();
   using Command = RedisConnection::Arguments;
   for (const auto& [begin, end, sign] :
-       {std::tuple{Command{"REPLICAOF", "127.0.0.1", nobody.number}, Command{"REPLICAOF", "NO", "ONE"}, "READONLY"},
+       {std::tuple{Command{"REPLICAOF", "127.0.0.1", nobody.number}, Command{"REPLICAOF", "NO", "ONE"},
+                   "total_error_replies"},
         {Command{"CONFIG", "SET", "min-replicas-to-write", "1"}, Command{"CONFIG", "SET", "min-replicas-to-write", "0"},
-         "NOREPLICAS"},
-        {Command{"CONFIG", "SET", "maxclients", "1"}, Command{"CONFIG", "SET", "maxclients", "99"}, "max number"}}) {
+         "total_error_replies"},
+        {Command{"CONFIG", "SET", "maxclients", "1"}, Command{"CONFIG", "SET", "maxclients", "99"},
+         "rejected_connections"}}) {
+    admin.run({"CONFIG", "RESETSTAT"});
     admin.run(begin);
     admin.run({"CLIENT", "KILL", "TYPE", "normal"});
-    campaign.worker().wait_for_line(sign);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1500));
+    EXPECT_TRUE(eventually([&, name = sign] { return counter_in(admin.run({"INFO", "all"}).text(), name) >= 4; }));
     admin.run(end);
     campaign.hold_after_a_record();
   }
