@@ -15,7 +15,8 @@ void Invocation::declare(Options& options) {
   };
   const std::vector<std::string> backends = backend_names(available_backends());
   options.flag("--json", json, "Print the result as one JSON object");
-  options.add("--threads N", threads, parse_threads, "Threads to use (default: one for each core)");
+  options.add("--threads N", threads, parse_threads,
+              "Threads to use (default: OMP_NUM_THREADS, or one for each core allowed)");
   options
       .add("--backend NAME", backend, parse_backend,
            "Hash kernels: " + join(backends, ", ") + " (default: the fastest)")
