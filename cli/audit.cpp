@@ -4,18 +4,27 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 #include "cli/frame/findings_output.hpp"
 #include "cli/frame/issued_options.hpp"
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"
 #include "cli/frame/wording.hpp"
+#include "schemes/catalogue.hpp"
 #include "support/errors.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
 
 namespace forsmith::cli {
 namespace {
+
+std::pair<std::size_t, std::size_t> parse_byte_range(const std::string& text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string::npos)
+    throw InputError(fmt::format("'{}' is not FIRST:END, such as 16:3712", printable(text)));
+  return {parse_count(text.substr(0, colon)), parse_count(text.substr(colon + 1))};
+}
 
 std::string signatures_left_text(const Audit& result) {
   if (!result.signatures_left) return "not known, since the bounds hold only for a sound signer";
@@ -53,7 +62,7 @@ std::string audit_text(const Scheme& scheme, const Audit& result) {
 class AuditCommand final : public Command {
  public:
   void declare(Options& options) override {
-    issued_.declare(options);
+    issued_.declare(options, /*key_is_optional=*/true);
     options.add("--require BITS", settings_.level, parse_bits, "Exit 1 unless the key has this many bits left");
     options.flag("--strict", is_strict_, "Exit 1 on any finding or bad record");
     options.add(
@@ -62,9 +71,23 @@ class AuditCommand final : public Command {
         "How many of the most revealed instances to list (default: 10)");
     options.add("--memory SIZE", settings_.memory_bytes, parse_size,
                 "For the tests of the signer, which take a sample past it (default: 1G)");
+    options
+        .flag("--unverified", is_unverified_,
+              "Test only for shared secrets, with no key: for a hash or layout that Forsmith does not know")
+        .excludes("--require");
+    options
+        .add(
+            "--node-bytes N", node_bytes_, [](const std::string& text) { return parse_count_between(text, 4, 1024); },
+            "The length of a node (default: SCHEME's)")
+        .needs("--unverified");
+    options
+        .add("--few-time FIRST:END", few_time_, parse_byte_range,
+             "The offsets at which the few-time nodes start and end (default: SCHEME's)")
+        .needs("--unverified");
   }
 
   Exit run(const Invocation& invocation) override {
+    if (is_unverified_) return run_unverified(invocation);
     const IssuedInput input = issued_.open(invocation);
     IssuedLog log;
     Audit result = audit(*input.scheme, input.public_key, input.files, settings_, log.listener());
@@ -84,9 +107,37 @@ class AuditCommand final : public Command {
   }
 
  private:
+  [[nodiscard]] UnverifiedLayout layout(const Invocation& invocation) const {
+    const std::optional<std::string> spec = issued_.spec();
+    if (!spec && !(node_bytes_ && few_time_))
+      throw InputError("--unverified needs SCHEME, or --node-bytes and --few-time");
+    UnverifiedLayout result = spec ? UnverifiedLayout::of(*make_scheme(*spec, invocation.backend)) : UnverifiedLayout();
+    if (node_bytes_) result.node_bytes = *node_bytes_;
+    if (few_time_) std::tie(result.first, result.end) = *few_time_;
+    return result;
+  }
+
+  [[nodiscard]] Exit run_unverified(const Invocation& invocation) const {
+    IssuedLog log;
+    const UnverifiedAudit result =
+        audit_unverified(layout(invocation), issued_.files(), settings_.memory_bytes, log.listener());
+    Json json = to_json_object(result);
+    log.finish(json);
+    Table summary;
+    summary.add({"signatures", fmt::format("{} read and not verified, {} bad", result.signatures, result.invalid)});
+    summary.add({"security", "no figure, since nothing was verified"});
+    summary.add({"findings", result.findings.empty() ? "none" : std::to_string(result.findings.size())});
+    invocation.print(json, summary.text() + findings_text(result));
+    const bool is_clean = result.findings.empty() && result.invalid == 0;
+    return result.signatures > 0 && (is_clean || !is_strict_) ? Exit::yes : Exit::no;
+  }
+
   IssuedOptions issued_;
   AuditSettings settings_;
   bool is_strict_ = false;
+  bool is_unverified_ = false;
+  std::optional<std::size_t> node_bytes_;
+  std::optional<std::pair<std::size_t, std::size_t>> few_time_;
 };
 
 const Registration<AuditCommand> audit_command({

@@ -17,7 +17,9 @@ Audit audit(const Scheme& scheme, ByteView public_key, IssuedFiles files, const 
   };
   std::uint64_t invalid_added = 0;
   const IssuedTotals totals = read_issued(scheme, public_key, files, listener, [&](const IssuedSignature& issued) {
-    return [&, is_valid = issued.is_valid, add = std::any_cast<std::function<void()>>(issued.examined)] {
+    // An invalid signature may have been tried in several modes, so it is examined again in the one that it is given.
+    const auto* const examined = issued.is_valid ? std::any_cast<std::function<void()>>(&issued.examined) : nullptr;
+    return [&, is_valid = issued.is_valid, add = examined != nullptr ? *examined : auditor.examine(issued).add] {
       invalid_added += !is_valid;
       add();
     };

@@ -74,4 +74,11 @@ nlohmann::ordered_json to_json_object(const Audit& result, std::string_view sche
   return json;
 }
 
+nlohmann::ordered_json to_json_object(const UnverifiedAudit& result) {
+  nlohmann::ordered_json json = {
+      {"unverified", true}, {"signatures", result.signatures}, {"invalid", result.invalid}, {"security_bits", nullptr}};
+  findings_json(result, json);
+  return json;
+}
+
 }  // namespace forsmith

@@ -63,7 +63,7 @@ void PublicRTest::report(SignerFindings& result) const {
   } else if (is_beyond_chance(finding_.count,
                               candidates_ * chance_of_equal_fingerprints(anatomy_->hypertree().node_bytes))) {
     Finding& finding = result.findings.emplace_back(priced_for_known_r(*anatomy_, finding_));
-    finding.summary = fmt::format("public R: anyone can compute the R of {} signatures", finding.count);
+    finding.summary = fmt::format("public R: anyone can compute the R of {} of the signatures", finding.count);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -65,6 +66,11 @@ UnverifiedAudit UnverifiedAuditor::report() {
     result.findings.push_back(std::move(finding));
   } else if (result.signatures < 2) {
     result.not_tested.push_back({FindingKind::shared_secrets, "it needs two signatures"});
+  } else {
+    result.sampled.push_back(
+        fmt::format("shared-secrets shows only once two signatures open the same leaf; {} are enough for trees of up "
+                    "to about {:.0f} leaves",
+                    result.signatures, std::floor(std::pow(result.signatures - 1, 2) / 28)));
   }
   if (nodes_.share() < 1)
     result.sampled.push_back(fmt::format("shared-secrets compared 1 in {:.0f} of the nodes", 1 / nodes_.share()));
@@ -73,6 +79,23 @@ UnverifiedAudit UnverifiedAuditor::report() {
     result.not_tested.push_back({kind, "it needs the scheme and the public key"});
   }
   result.not_tested.push_back({FindingKind::message_ignored, "it needs chosen messages"});
+  return result;
+}
+
+UnverifiedAudit audit_unverified(const UnverifiedLayout& layout, const IssuedFiles& files, std::uint64_t memory_bytes,
+                                 const IssuedListener& listener) {
+  UnverifiedAuditor auditor(layout, memory_bytes);
+  std::uint64_t too_short = 0;
+  const IssuedTotals totals = read_unverified(files, listener, [&](const Origin& origin, ByteView signature) {
+    try {
+      auditor.add(origin, signature);
+    } catch (const InputError& fault) {
+      ++too_short;
+      if (listener.bad) listener.bad(origin, fault.what());
+    }
+  });
+  UnverifiedAudit result = auditor.report();
+  result.invalid = totals.invalid + too_short;
   return result;
 }
 

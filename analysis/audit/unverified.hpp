@@ -22,6 +22,8 @@ struct UnverifiedLayout {
 
 struct UnverifiedAudit : SignerFindings {
   std::uint64_t signatures = 0;
+  /// Records that could not be read, or whose signature is too short.
+  std::uint64_t invalid = 0;
 };
 
 /// Tests for `shared-secrets` with no hash and no key. In a sound hypertree, two signatures that share a few-time node
@@ -41,5 +43,9 @@ class UnverifiedAuditor {
   NodeSample nodes_;
   Origins origins_;
 };
+
+/// Streams the files through an `UnverifiedAuditor`.
+[[nodiscard]] UnverifiedAudit audit_unverified(const UnverifiedLayout& layout, const IssuedFiles& files,
+                                               std::uint64_t memory_bytes, const IssuedListener& listener = {});
 
 }  // namespace forsmith

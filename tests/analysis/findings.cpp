@@ -290,5 +290,25 @@ TEST(Findings, TheCommandGatesOnThem) {
   EXPECT_TRUE(nlohmann::json::parse(none.out)["security_bits"].is_null());
 }
 
+TEST(Findings, TheUnverifiedCommandNeedsNoSchemeAndNoKey) {
+  const TemporaryFolder folder;
+  const std::string flawed = folder.write("flawed.csv", SignedByKey(findings_set, "shared-fors").sign(24).capture());
+  const std::string sound = folder.write("sound.csv", SignedByKey(findings_set).sign(24).capture());
+  const auto with_layout = [](const std::string& path, const std::string& range) {
+    return run_forsmith(
+        {"audit", "--unverified", "--node-bytes", "16", "--few-time", range, "--strict", "--json", path});
+  };
+  const Outcome found = with_layout(flawed, "16:656");
+  EXPECT_EQ(found.exit_code, 1) << found.err;
+  const auto json = nlohmann::json::parse(found.out);
+  EXPECT_EQ(json["findings"][0]["kind"], "shared-secrets");
+  EXPECT_TRUE(json["security_bits"].is_null());
+  EXPECT_EQ(run_forsmith({"audit", findings_set, "--unverified", "--strict", "--json", flawed}).out, found.out);
+  EXPECT_TRUE(succeeds(with_layout(sound, "16:656")));
+  EXPECT_EQ(with_layout(sound, "16:65536").exit_code, 1);
+  EXPECT_TRUE(fails_with(with_layout(sound, "16:650"), 2, "whole nodes"));
+  EXPECT_TRUE(fails_with(run_forsmith({"audit", "--unverified", sound}), 2, "needs SCHEME"));
+}
+
 }  // namespace
 }  // namespace forsmith::testing
