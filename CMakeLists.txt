@@ -16,8 +16,10 @@ set(CMAKE_CXX_FLAGS_THREADS "-O1 -g1 -fsanitize=thread")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 option(FORSMITH_TESTS "Build the tests and benchmarks" ON)
+option(FORSMITH_PYTHON_MODULE "Build the Python package, with a Python that has nanobind" OFF)
 option(FORSMITH_WERROR "Treat warnings as errors" "$ENV{FORSMITH_WERROR}")
 
+include(cmake/Requirements.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
@@ -25,6 +27,10 @@ include(cmake/Targets.cmake)
 foreach(folder IN ITEMS support schemes mitigations analysis oracle attack experiments cli)
   include(${folder}/target.cmake)
 endforeach()
+
+if(FORSMITH_PYTHON_MODULE)
+  include(python/target.cmake)
+endif()
 
 include(cmake/Install.cmake)
 

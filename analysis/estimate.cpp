@@ -30,7 +30,7 @@ AttackEstimate estimate_attack(const KnownAttack& attack, double signatures) {
 double Usage::signatures() const {
   if (!count && !(rate && lifetime_seconds)) throw InputError("give `count`, or `rate` with `lifetime_seconds`");
   const double total = std::round(signers * (count ? *count : *rate * *lifetime_seconds));
-  if (total < 1 || total > Margin::most_signatures) {
+  if (std::isnan(total) || total < 1 || total > Margin::most_signatures) {
     throw InputError(fmt::format("that is {:.6g} signatures, but an estimate needs 1 to 2^200", total));
   }
   return total;

@@ -44,3 +44,10 @@ target_compile_options(forsmith_benchmarks PRIVATE -O0)
 target_compile_definitions(forsmith_benchmarks PRIVATE FORSMITH_PROGRAM="$<TARGET_FILE:forsmith>")
 add_dependencies(forsmith_benchmarks forsmith)
 forsmith_compile_options(forsmith_benchmarks)
+
+if(FORSMITH_PYTHON_MODULE)
+  add_test(NAME SlowPython.Suite WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    COMMAND "${Python_EXECUTABLE}" -B -m pytest -q -p no:cacheprovider)
+  set_tests_properties(SlowPython.Suite PROPERTIES TIMEOUT 600
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;FORSMITH_PROGRAM=$<TARGET_FILE:forsmith>")
+endif()

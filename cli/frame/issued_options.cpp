@@ -76,31 +76,17 @@ IssuedInput IssuedOptions::open(const Invocation& invocation, const std::optiona
   return {std::move(key.scheme), std::move(key.key), std::move(to_read)};
 }
 
-bool IssuedLog::List::add(const Origin& origin, const std::string& text) {
-  constexpr std::size_t most_listed = 1000;
-  if (++count > most_listed) return false;
-  first.emplace_back(origin, text);
-  return true;
-}
-
-Json IssuedLog::List::json(const char* text_name) const {
-  Json items = Json::array();
-  for (const auto& [origin, text] : first) {
-    items.push_back({{"file", origin.file.string()}, {"line", origin.line}, {text_name, text}});
-  }
-  return items;
-}
-
 IssuedListener IssuedLog::listener() {
   const auto warn_in = [](List& list) {
     return [&list](const Origin& origin, const std::string& text) {
       if (list.add(origin, text)) print_warning(fmt::format("{}: {}", origin.text(), text));
     };
   };
-  return {.bad = warn_in(bad_),
+  return {.bad = warn_in(notes_.bad),
           .skipped =
               [this](const Origin& origin, const std::string& reason) {
-                if (skipped_.add(origin, reason)) print_note(fmt::format("skipped {}: {}", origin.text(), reason));
+                if (notes_.skipped.add(origin, reason))
+                  print_note(fmt::format("skipped {}: {}", origin.text(), reason));
               },
           .warn = warn_in(warned_),
           .progress =
@@ -122,12 +108,10 @@ void IssuedLog::finish(Json& result) {
   const auto note_rest = [](const List& list, std::string_view what) {
     if (list.count > list.first.size()) print_warning(fmt::format("{} more {}", list.count - list.first.size(), what));
   };
-  note_rest(bad_, "records are bad");
-  note_rest(skipped_, "items were skipped");
+  note_rest(notes_.bad, "records are bad");
+  note_rest(notes_.skipped, "items were skipped");
   note_rest(warned_, "records have warnings");
-  result["bad_records"] = bad_.json("fault");
-  result["skipped"] = skipped_.count;
-  result["skipped_files"] = skipped_.json("reason");
+  notes_.add_json(result);
 }
 
 }  // namespace forsmith::cli

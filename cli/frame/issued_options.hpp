@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/capture/issued.hpp"
+#include "analysis/capture/notes.hpp"
 #include "cli/frame/command.hpp"
 #include "cli/frame/progress.hpp"
 #include "cli/frame/signing_options.hpp"
@@ -62,20 +63,12 @@ class IssuedLog {
   void finish(Json& result);
 
  private:
-  struct List {
-    std::vector<std::pair<Origin, std::string>> first;
-    std::uint64_t count = 0;
-
-    /// Whether the item is among the first, which are listed.
-    bool add(const Origin& origin, const std::string& text);
-    [[nodiscard]] Json json(const char* text_name) const;
-  };
+  using List = IssuedNotes::List;
 
   std::optional<Progress> progress_{std::in_place, "records"};
   /// It changes only between batches, when no other thread runs.
   std::uint64_t items_ = 0;
-  List bad_;
-  List skipped_;
+  IssuedNotes notes_;
   List warned_;
 };
 

@@ -1,0 +1,20 @@
+# Names every missing library at once, with the Debian package that has it. Each folder's target.cmake finds its own.
+set(missing "")
+foreach(need IN ITEMS boost/version.hpp:libboost-dev CLI/CLI.hpp:libcli11-dev csv.h:libcsv-dev fmt/format.h:libfmt-dev
+    hiredis/hiredis.h:libhiredis-dev nlohmann/json.hpp:nlohmann-json3-dev openssl/evp.h:libssl-dev sqlite3.h:libsqlite3-dev
+    toml++/toml.h:libtomlplusplus-dev yajl/yajl_parse.h:libyajl-dev)
+  string(REPLACE ":" ";" need "${need}")
+  list(POP_FRONT need header package)
+  find_path(FORSMITH_HEADER_OF_${package} "${header}")
+  mark_as_advanced(FORSMITH_HEADER_OF_${package})
+  if(NOT FORSMITH_HEADER_OF_${package})
+    string(APPEND missing "\n  ${header}, in the package ${package}")
+  endif()
+endforeach()
+find_program(PKG_CONFIG_EXECUTABLE NAMES pkg-config pkgconf)
+if(NOT PKG_CONFIG_EXECUTABLE)
+  string(APPEND missing "\n  the program pkg-config, in the package pkg-config")
+endif()
+if(missing)
+  message(FATAL_ERROR "Forsmith needs these, which Debian and Ubuntu have:${missing}\nIf they are installed elsewhere, set CMAKE_PREFIX_PATH.")
+endif()
