@@ -17,6 +17,7 @@
 #include "schemes/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
 #include "support/quantity.hpp"
+#include "support/shell.hpp"
 #include "support/text.hpp"
 #include "support/work_watch.hpp"
 
