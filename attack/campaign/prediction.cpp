@@ -118,7 +118,7 @@ StopReason predict_stop(const Prediction& prediction, std::size_t targets, const
     return {.cause = StopCause::time_limit, .seconds = *limits.max_seconds};
   }
   const double possible = std::min(forecast.most_tries, static_cast<double>(most_numbers));
-  if (forecast.tries / count > possible ||
+  if ((forecast.searches() && forecast.tries / count > possible) ||
       (limits.max_trials && forecast.tries > static_cast<double>(*limits.max_trials))) {
     return {.cause = StopCause::tries_spent};
   }

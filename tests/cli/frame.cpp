@@ -51,7 +51,7 @@ TEST(CommandLine, OnlyALikelySlipGetsASuggestion) {
       {{"report", "--overuse", "1"}, "it is an option of search"},
       {{"schemes", "lms"}, "unknown scheme 'lms'"},
       {{"schemes", "sphincs+-sha256-128f-simple"}, "round 3.0"},
-      {{"schemes", "slh-dsa-shake-128f:z=1"}, "has no parameter 'z'"},
+      {{"schemes", "slh-dsa-shake-128f:y=1"}, "has no parameter 'y'"},
       {{"schemes", "--backend", "gpu"}, "this processor runs"},
       {{"frobnicate", "--help"}, "unknown command"},
       {{"help", "frobnicate"}, "unknown command"},
