@@ -28,7 +28,8 @@ std::optional<FoundSet> smallest_within(const Key& key, const Allowance& allowan
                         .max_signature_bytes = allowance.size * static_cast<double>(figures.sizes.signature),
                         .max_sign_hashes = allowance.signing * figures.hashes->sign,
                         .max_verify_hashes = allowance.verifying * figures.hashes->verify,
-                        .top = 1};
+                        .top = 1,
+                        .compact = parameter_of(*key.scheme, "sum") || parameter_of(*key.scheme, "z")};
   if (const auto n = parameter_of(*key.scheme, "n"); n && figures.level <= 8 * *n) request.n = n;
   const std::vector<FoundSet> found = search_parameters(request);
   return found.empty() ? std::nullopt : std::optional(found.front());
