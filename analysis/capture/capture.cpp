@@ -28,11 +28,6 @@ bool has_column_for(const std::vector<std::string>& names, std::string_view fiel
   return std::ranges::count(names, field) > 0 || std::ranges::find_first_of(names, files) != names.end();
 }
 
-/// A comment needs its space, since a spreadsheet may start a row with `#` or `#VALUE!`.
-bool is_filler(std::string_view line) {
-  return line.starts_with("# ") || line.find_first_not_of(",;\t| \"[]#`") == std::string_view::npos;
-}
-
 }  // namespace
 
 CaptureReader::CaptureReader(TextStream text, const std::filesystem::path& path, FieldEncoding encoding)
@@ -96,7 +91,7 @@ std::optional<Line> CaptureReader::next() {
     }
     std::optional<Line> line = lines_.next();
     if (!line) return std::nullopt;
-    if (!line->is_too_long && is_filler(line->text)) continue;
+    if (!line->is_too_long && is_filler_line(line->text)) continue;
     if (!columns_) {
       const bool is_record = detect_format(*line);
       if (columns_) first_record_ = line->number;

@@ -20,7 +20,7 @@ struct JsonEvents {
   std::exception_ptr failure;
 
   bool member(std::optional<std::string_view> value) {
-    if (depth == 1) object.members.try_emplace(name, value);
+    if (depth == 1) object.members.insert_or_assign(name, value);
     return depth > 0;
   }
   bool open(bool is_object) { return (member(std::nullopt) || is_object) && ++depth <= deepest_json; }
@@ -75,17 +75,21 @@ constexpr yajl_callbacks json_callbacks{
     .yajl_start_array = on_json_open<false>,
     .yajl_end_array = on_json_close};
 
-/// Skips what stands between records: an array's punctuation, empty rows, comments, code fences and byte-order marks.
+/// Skips what stands between records: an array's punctuation, byte-order marks, and lines that hold no record.
 void skip_between_objects(TextStream& text) {
-  for (std::string_view start; !(start = text.ahead(3)).empty();) {
-    if (start.starts_with("# ")) {
-      text.skip_to("\n");
-    } else if (start.starts_with("\xef\xbb\xbf")) {
+  constexpr std::size_t longest_filler = 4096;
+  bool starts_line = false;
+  for (std::string_view start; !(start = text.ahead(longest_filler).substr(0, longest_filler)).empty();) {
+    if (start.starts_with("\xef\xbb\xbf")) {
       text.skip(3);
-    } else if (const std::size_t filler = start.find_first_not_of(" \t\n,;|[]`"); filler > 0) {
-      text.skip(filler);
-    } else if (start.starts_with("#\n") || start.starts_with("\"\"")) {
-      text.skip(2);
+    } else if (start.front() == '\n') {
+      text.skip(1);
+      starts_line = true;
+    } else if (starts_line && is_filler_line(start.substr(0, start.find('\n')))) {
+      text.skip_to("\n");
+    } else if (const std::size_t punctuation = start.find_first_not_of(" \t,[]"); punctuation > 0) {
+      text.skip(std::min(punctuation, start.size()));
+      starts_line = false;
     } else {
       return;
     }

@@ -2,6 +2,11 @@
 
 namespace forsmith {
 
+bool is_filler_line(std::string_view line) {
+  // A comment needs its space, since a spreadsheet may start a row with `#` or `#VALUE!`.
+  return line.starts_with("# ") || line.find_first_not_of(",;\t| \"[]#`") == std::string_view::npos;
+}
+
 std::optional<Line> LineReader::next() {
   if (peek(0) == nullptr) return std::nullopt;
   Line line = std::move(ready_.front());

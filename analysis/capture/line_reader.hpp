@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "support/files.hpp"
@@ -19,6 +20,9 @@ struct Line {
   std::string text{};
   bool is_too_long = false;
 };
+
+/// Whether a line is a comment, an empty row or a code fence.
+[[nodiscard]] bool is_filler_line(std::string_view line);
 
 /// Streams a text file's lines.
 class LineReader {

@@ -205,6 +205,8 @@ TEST_F(IssuedFolder, ABrokenJsonObjectIsOneBadRecord) {
   const std::string whole = fmt::format(R"({{"message": "61", "signature": "{}"}})", hex_signature_on("a"));
   folder.write("line", fmt::format(R"([{0}, {{"message": oops}}, {0}])", whole));
   EXPECT_EQ(read({"line"}), std::tuple(2, 1, 0));
+  folder.write("comments", fmt::format("{0}\n# {0}\n##\n{0} # {0}\n", whole));
+  EXPECT_EQ(read({"comments"}), std::tuple(3, 1, 0));
   folder.write("indented", fmt::format("[\n {{\n  \"a\": oops,\n  \"message\": \"61\"\n }},\n {}\n]\n", whole));
   EXPECT_EQ(read({"indented"}), std::tuple(1, 1, 0));
   folder.write("deep", "{\"a\":" + std::string(100'000, '[') + '\n' + whole);
