@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <ctime>
 #include <fstream>
 #include <sstream>
 
@@ -27,7 +28,7 @@ struct Sample {
   Bytes signature;
 };
 
-/// The least time of each operation. Nothing is kept from one operation to the next.
+/// The least time of each operation, and its mean processor time. Nothing is kept from one operation to the next.
 class Contender {
  public:
   Contender(std::unique_ptr<Scheme> scheme, bool is_library) : scheme_(std::move(scheme)), is_library_(is_library) {}
@@ -54,22 +55,28 @@ class Contender {
 
   [[nodiscard]] std::string name() const { return scheme_->name(); }
   [[nodiscard]] double seconds(std::size_t operation) const { return least_.at(operation); }
+  /// Fairer than the least time if the work varies, as a search for a counter does, or if the machine is busy.
+  [[nodiscard]] double mean_ticks(std::size_t operation) const { return ticks_.at(operation) / runs_.at(operation); }
 
  private:
   void time(std::size_t operation, const std::function<void()>& work) {
     using Seconds = std::chrono::duration<double>;
-    for (Seconds total{}; total < Seconds(0.02);) {
+    const std::clock_t first_tick = std::clock();
+    for (Seconds total{}; total < Seconds(0.02); ++runs_.at(operation)) {
       const auto start = std::chrono::steady_clock::now();
       work();
       const Seconds spent = std::chrono::steady_clock::now() - start;
       least_.at(operation) = std::min(least_.at(operation), spent.count());
       total += spent;
     }
+    ticks_.at(operation) += static_cast<double>(std::clock() - first_tick);
   }
 
   std::unique_ptr<Scheme> scheme_;
   bool is_library_;
   std::array<double, 3> least_{1e9, 1e9, 1e9};
+  std::array<double, 3> ticks_{};
+  std::array<double, 3> runs_{};
 };
 
 /// Each counter is the other's time over ours.
@@ -86,12 +93,14 @@ void compare(benchmark::State& state, const std::string& spec, const MakeScheme&
   set_thread_count(0);
   for (const auto& [operation, name] : {std::pair{0U, "keygen"}, {1U, "sign"}, {2U, "verify"}})
     state.counters[name] = other.seconds(operation) / ours.seconds(operation);
+  state.counters["mean_sign"] = other.mean_ticks(1) / ours.mean_ticks(1);
   state.counters["our_sign_ms"] = 1e3 * ours.seconds(1);
 }
 
 void add_comparison(const std::string& spec, const std::string& other, const MakeScheme& make_other,
                     bool is_library = false) {
-  const int turns = spec.find("128s") == std::string::npos ? 12 : 6;
+  const bool searches_counters = spec.starts_with("sphincs+c");
+  const int turns = (spec.find("128s") == std::string::npos ? 12 : 6) * (searches_counters ? 3 : 1);
   benchmark::RegisterBenchmark(fmt::format("peer/{}/{}", spec, other).c_str(), compare, spec, make_other, is_library)
       ->Iterations(spec == "sphincs+-skinny-128s" ? 1 : turns)
       ->Unit(benchmark::kMillisecond);
