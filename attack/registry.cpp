@@ -5,11 +5,14 @@
 #include <algorithm>
 
 #include "attack/cheat/cheat.hpp"
+#include "attack/graft/graft.hpp"
 #include "attack/grind/grind.hpp"
 #include "attack/invert/invert.hpp"
 #include "attack/key_only/key_only.hpp"
+#include "attack/rebuild/rebuild.hpp"
 #include "attack/repeat/repeat.hpp"
 #include "attack/splice/splice.hpp"
+#include "attack/steer/steer.hpp"
 #include "attack/wots_reuse/wots_reuse.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -19,8 +22,8 @@ namespace {
 
 std::vector<const AttackKind*>& registered_attacks() {
   static std::vector kinds = {
-      &splice_attack,   &grind_attack, &wots_reuse_attack, &repeat_attack,
-      &key_only_attack, &cheat_attack, &invert_attack,
+      &splice_attack, &grind_attack,  &wots_reuse_attack, &repeat_attack, &key_only_attack,
+      &cheat_attack,  &invert_attack, &rebuild_attack,    &graft_attack,  &steer_attack,
   };
   return kinds;
 }
@@ -55,7 +58,7 @@ const AttackKind& find_attack(std::string_view name, const Scheme& scheme) {
   if (kind.prospect(scheme) != Applicability::inapplicable) return kind;
   std::vector<std::string> others;
   for (const AttackKind* const other : attack_kinds()) {
-    if (other->prospect(scheme) != Applicability::inapplicable) others.emplace_back(other->name);
+    if (other->prospect(scheme) != Applicability::inapplicable && !other->exploits) others.emplace_back(other->name);
   }
   if (others.empty()) throw InputError(fmt::format("no attack applies to {}", scheme.name()));
   throw InputError(

@@ -9,6 +9,7 @@
 #include "analysis/margin.hpp"
 #include "attack/campaign/memory.hpp"
 #include "cli/frame/campaign_output.hpp"
+#include "cli/frame/capture_options.hpp"
 #include "cli/frame/interruption.hpp"
 #include "cli/frame/signer_options.hpp"
 #include "schemes/catalogue.hpp"
@@ -31,6 +32,10 @@ class ForgeCommand final : public Command {
     options.repeated("--oracle HOST:PORT", oracles_,
                      "Attack this oracle, not a private one; repeat it for replicas of one key");
     signer_.declare(options);
+    options
+        .add("--flaw NAME", request_.flaw, parse_flaw, "Plant this flaw in the private oracle, or assume it of another")
+        .suggests(flaw_names());
+    capture_.declare(options);
     options.add("--redis URL", redis_, "Keep the campaign in this Redis, not a private one");
     options.add("--campaign NAME", request_.campaign, "Its name in Redis, which workers need");
     options.add("--seed HEX", request_.seed, from_hex, "Fixes the private oracle's key and the forger's choices");
@@ -57,6 +62,7 @@ class ForgeCommand final : public Command {
     CampaignProgress progress;
     request_.progress = [&](const CampaignResult& result) { progress.update(result); };
 
+    if (capture_.is_given()) request_ = capture_.read_into(std::move(request_), invocation);
     Forge forge(request_);
     if (dry_run_) {
       print_plan(invocation, forge);
@@ -65,7 +71,7 @@ class ForgeCommand final : public Command {
     const CampaignResult result = forge.run();
     progress.end();
     Table table = result_table(result, result.forgeries.size());
-    table.add({"folder", printable_word(forge.folder().path().string())});
+    if (forge.folder().entry()) table.add({"folder", printable_word(forge.folder().path().string())});
     print_result(invocation, result, table.text() + next_step(result, forge.folder()));
     return exit_for(result.status);
   }
@@ -126,6 +132,7 @@ class ForgeCommand final : public Command {
   }
 
   ForgeRequest request_;
+  CaptureOptions capture_;
   std::vector<std::string> messages_;
   std::size_t made_up_ = 0;
   std::vector<std::string> oracles_;
@@ -136,7 +143,7 @@ class ForgeCommand final : public Command {
 
 const Registration<ForgeCommand> forge_command({
     .name = "forge",
-    .summary = "Forge signatures against a signing oracle; the same command resumes",
+    .summary = "Forge signatures against a signing oracle or from a capture; the same command resumes",
     .example = "forsmith forge slh-dsa-shake-128f:h=12,d=3 --message 'pay 100'",
 });
 

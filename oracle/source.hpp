@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 
+#include "analysis/capture/issued.hpp"
 #include "oracle/protocol.hpp"
 #include "schemes/message.hpp"
 #include "support/interface.hpp"
@@ -38,6 +41,8 @@ class Source : public Interface {
   virtual void prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink) = 0;
   /// Whether the signature is valid, and its message one that the signer never signed.
   [[nodiscard]] virtual Verdict judge(ByteView message, ByteView signature) = 0;
+  /// A capture signs nothing, but holds signatures that are numbered from 0. Nothing past the last, or from a signer.
+  [[nodiscard]] virtual std::optional<IssuedSignature> captured(std::uint64_t /*number*/) { return std::nullopt; }
 };
 
 /// Opens a source for the calling thread. Once a stop is requested, the source's waits throw Interrupted.

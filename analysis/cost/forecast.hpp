@@ -38,6 +38,23 @@ struct Forecast {
   /// The attack records what 2^watched_bits instances reveal, and ignores the others.
   unsigned watched_bits = 0;
 
+  /// If this is not 0, the forger works out the answers to `queries` offline, at so many tries each. The signer is
+  /// asked only for the `fetches` signatures that the forgeries are made of.
+  double tries_per_offline_query = 0;
+  double fetches = 0;
+
+  [[nodiscard]] bool queries_offline() const { return tries_per_offline_query > 0; }
+  /// The same forecast as the signer and the user see it: offline queries count as tries, and fetches as queries.
+  [[nodiscard]] Forecast as_reported() const {
+    if (!queries_offline()) return *this;
+    Forecast reported = *this;
+    reported.tries += queries * tries_per_offline_query;
+    reported.tries_low += queries_low * tries_per_offline_query;
+    reported.tries_high += queries_high * tries_per_offline_query;
+    reported.queries = reported.queries_low = reported.queries_high = fetches;
+    reported.tries_per_offline_query = 0;
+    return reported;
+  }
   /// False if the queries alone make the candidates.
   [[nodiscard]] bool searches() const { return most_tries > 0; }
   [[nodiscard]] double cost_of(double query_count, double try_count) const {

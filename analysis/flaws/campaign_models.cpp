@@ -75,6 +75,30 @@ class BalancedCost final : public CostModel {
   double room_;
 };
 
+/// The model of `grind`, with its queries marked as offline.
+class SteerCost final : public CostModel {
+ public:
+  SteerCost(std::unique_ptr<CostModel> grind, const sphincs_plus::Parameters& set, std::size_t targets)
+      : grind_(std::move(grind)),
+        tries_per_query_(std::exp2(set.z)),
+        most_fetches_(static_cast<double>(set.k * targets)) {}
+
+  [[nodiscard]] Forecast forecast(double dearness) const override {
+    Forecast forecast = grind_->forecast(dearness);
+    forecast.tries_per_offline_query = tries_per_query_;
+    forecast.fetches = std::min(most_fetches_, forecast.queries);
+    return forecast;
+  }
+  [[nodiscard]] bool worth_querying(const Forecast& plan, double queries, double success_per_try) const override {
+    return grind_->worth_querying(plan, queries, success_per_try);
+  }
+
+ private:
+  std::unique_ptr<CostModel> grind_;
+  double tries_per_query_;
+  double most_fetches_;
+};
+
 }  // namespace
 
 unsigned lowest_grafted_layer(const sphincs_plus::Parameters& set) {
@@ -127,10 +151,11 @@ MakeCostModel steer_campaign_model(const sphincs_plus::SphincsPlus& scheme) {
   const Analysis analysis = analyse(scheme);
   const KnownAttack* const grind = analysis.find_attack(grind_facts.name);
   if (grind == nullptr) throw InputError("steer is priced as grind is, and nothing prices grind on " + scheme.name());
-  return [model = grind->model](const AttackSetting& setting) {
+  return [set = scheme.set(), model = grind->model](const AttackSetting& setting) {
     // What slows or limits the signer does not touch the forger's own copy of it.
-    return model(
-        {.targets = setting.targets, .memory_bytes = setting.memory_bytes, .watched_bits = setting.watched_bits});
+    const AttackSetting offline{
+        .targets = setting.targets, .memory_bytes = setting.memory_bytes, .watched_bits = setting.watched_bits};
+    return std::make_unique<SteerCost>(model(offline), set, setting.targets);
   };
 }
 

@@ -17,7 +17,7 @@ using MakeCostModel = std::function<std::unique_ptr<CostModel>(const AttackSetti
 [[nodiscard]] MakeCostModel rebuild_campaign_model(const sphincs_plus::SphincsPlus& scheme);
 /// A signer that signs twice is planned for as if it did not, so that it is given a fair trial.
 [[nodiscard]] MakeCostModel graft_campaign_model(const sphincs_plus::SphincsPlus& scheme, Flaw flaw);
-/// Its queries are the messages that the forger works out offline, not those that the signer signs.
+/// Its queries are offline: see `Forecast::as_reported`.
 [[nodiscard]] MakeCostModel steer_campaign_model(const sphincs_plus::SphincsPlus& scheme);
 
 // The sizes of what these attacks store, as in analysis/models/footprint.hpp.

@@ -22,19 +22,43 @@ const sphincs_plus::SphincsPlus* with_standard_fors(const Scheme& scheme) {
   return typeid(part) == typeid(sphincs_plus::Fors) && knows_encoding ? own : nullptr;
 }
 
+std::string_view attack_name_for(FlawKind kind) {
+  switch (kind) {
+    case FlawKind::shared_fors:
+      return rebuild_facts.name;
+    case FlawKind::public_r:
+    case FlawKind::fixed_r:
+      return steer_facts.name;
+    case FlawKind::faults:
+    case FlawKind::fresh_fors:
+      return graft_facts.name;
+    case FlawKind::truncated_tree:
+      break;
+  }
+  return {};
+}
+
+Flaw assumed_flaw(const Scheme& scheme, FlawKind usual, const std::optional<Flaw>& known) {
+  if (known && attack_name_for(known->kind) == attack_name_for(usual)) return *known;
+  // With one layer, only the FORS public key can come out wrong.
+  const sphincs_plus::SphincsPlus* const own = with_standard_fors(scheme);
+  return {usual == FlawKind::faults && own != nullptr && own->set().d == 1 ? FlawKind::fresh_fors : usual};
+}
+
 KnownAttack attack_on_flaw(const Scheme& scheme, const Flaw& flaw) {
   require_plantable(scheme, flaw);
   const sphincs_plus::SphincsPlus* const own = with_standard_fors(scheme);
-  if (own == nullptr || flaw.kind == FlawKind::truncated_tree) {
+  const std::string_view attack = attack_name_for(flaw.kind);
+  if (own == nullptr || attack.empty()) {
     throw InputError(fmt::format("no attack is modelled for the flaw {} on {}; assume that it breaks the key",
                                  flaw.name(), scheme.name()));
   }
   const sphincs_plus::Parameters& set = own->set();
-  if (flaw.kind == FlawKind::shared_fors) {
+  if (attack == rebuild_facts.name) {
     return {rebuild_facts, Applicability::forges, [set](double signatures) { return rebuild_bits(set, signatures); },
             rebuild_campaign_model(*own)};
   }
-  if (flaw.kind == FlawKind::public_r || flaw.kind == FlawKind::fixed_r) {
+  if (attack == steer_facts.name) {
     return {steer_facts, Applicability::forges, [bits = steer_bits(set)](double /*signatures*/) { return bits; },
             steer_campaign_model(*own)};
   }

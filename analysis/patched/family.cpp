@@ -13,7 +13,7 @@ std::optional<Analysis> analyse_patched(const Scheme& scheme) {
   if (own == nullptr) return std::nullopt;
   const sphincs_plus::Parameters& set = own->set();
   const sphincs_plus::FewTimePart& part = set.few_time_part();
-  if (typeid(part) != typeid(sphincs_plus::Patch) || set.sum > 0 || set.z > 0) return std::nullopt;
+  if (typeid(part) != typeid(sphincs_plus::Patch) || set.sum > 0) return std::nullopt;
 
   Analysis analysis = sphincs_plus_outline(*own);
   const FewTimeAnalysis& keys = analysis.few_time.value();

@@ -66,7 +66,7 @@ std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
   analysis.attacks = {
       known_splice(keys, Applicability::forges), known_grind(keys, fors_grind_law(), Applicability::forges),
       known_wots_reuse(set, keys.shape, Applicability::futile), known_repeat(set, keys.shape, Applicability::futile)};
-  if (set.sum > 0 || set.z > 0) analysis.attacks.erase(analysis.attacks.begin() + 2);
+  if (set.sum > 0) analysis.attacks.erase(analysis.attacks.begin() + 2);
   if (auto attack = known_repeated_addresses(set, keys.shape)) analysis.attacks.push_back(std::move(*attack));
   return analysis;
 }

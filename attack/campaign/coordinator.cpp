@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "attack/campaign/alarm.hpp"
+#include "attack/campaign/campaign_model.hpp"
 #include "attack/campaign/decision.hpp"
 #include "attack/campaign/forgeries.hpp"
 #include "attack/campaign/leader_lease.hpp"
@@ -76,6 +77,7 @@ class LeaderSession {
   [[nodiscard]] std::size_t targets() const { return state_.definition().targets.size(); }
   [[nodiscard]] CampaignResult& result() { return board_.result(); }
   [[nodiscard]] const Limits& limits() const { return request_->limits; }
+  [[nodiscard]] bool queries_offline() const { return decision_.plan.forecast().queries_offline(); }
   [[nodiscard]] bool stop_requested() const { return request_->supervision.stop.stop_requested(); }
 
   [[nodiscard]] OracleTerms terms_with(const std::vector<oracle::OpenSource>& sources) const {
@@ -87,8 +89,8 @@ class LeaderSession {
   [[nodiscard]] QueryPlan make_plan() const {
     AttackSetting setting = campaign_setting(state_.scheme(), state_.definition(), *request_);
     setting.watched_bits = state_.definition().watched_bits;
-    return {find_attack(state_.definition().attack).model(state_.scheme(), setting),
-            measure_try_seconds(state_.attack()), thread_crowding()};
+    return {campaign_model(state_.scheme(), state_.definition(), setting), measure_try_seconds(state_.attack()),
+            thread_crowding()};
   }
 
   [[nodiscard]] std::optional<double> seconds_until_alarm(double start_seconds) {
@@ -120,7 +122,13 @@ class LeaderSession {
     board_.enter(std::nullopt);
     if (stop_requested()) throw Interrupted();
     pool_.finish(std::chrono::milliseconds(stopping_since_ ? 0 : 1000));
-    judge_candidates();
+    try {
+      judge_candidates();
+    } catch (const TooManyFetches& refusal) {
+      give_up(refusal.by_budget() ? StopReason{.cause = StopCause::budget_spent}
+                                  : StopReason{.cause = StopCause::query_limit,
+                                               .queries = static_cast<double>(limits().max_queries.value_or(0))});
+    }
   }
 
   [[nodiscard]] OracleLink connect_to_oracle() const { return {state_.scheme(), terms_, alarm_.token()}; }
@@ -141,6 +149,8 @@ class LeaderSession {
                         .first_forbidden_query = std::min(most_numbers, first_target.value_or(most_numbers)),
                         .limits = limits(),
                         .success_per_try = [this] { return state_.attack().success_per_try(); }};
+    if (definition.oracle.capture) situation.captured = definition.oracle.capture->signatures;
+    if (queries_offline()) situation.limits.max_queries.reset();
     const auto look = [&]() -> const Situation& {
       situation.tally = state_.tally();
       situation.open_targets = unforged_targets(false).size();
@@ -200,6 +210,10 @@ class LeaderSession {
     std::ranges::stable_sort(ready, {}, [&](std::size_t target) { return state_.attack().assembly_group(target); });
     const std::size_t batch_size = share_memory(state_.scheme(), state_.definition(), limits()).batch_size;
     OracleLink oracle = connect_to_oracle();
+    if (queries_offline()) {
+      const std::uint64_t allowed = limits().max_queries.value_or(most_numbers);
+      oracle.limit_fetches(allowed - std::min(allowed, result().queries));
+    }
     result().phase = "assemble";
     result().rate = result().seconds_left = 0;
     const double began = result().seconds;
@@ -233,6 +247,7 @@ class LeaderSession {
     forged_.merge(batch.forged);
     result().forged_targets = forged_.size();
     result().signatures_fetched += batch.signatures_fetched;
+    if (queries_offline()) result().queries = result().queries_needed = result().signatures_fetched;
     result().rejected += batch.rejected;
     for (const std::size_t target : batch.already_signed) {
       give_up({.cause = StopCause::already_signed, .message = state_.definition().targets[target]});

@@ -26,6 +26,7 @@ StopReason why_queries_ended(const Forecast& forecast, const Situation& now) {
     return {.cause = StopCause::query_limit, .queries = static_cast<double>(*now.limits.max_queries)};
   }
   if (done == 0) return {};
+  if (now.captured) return {.cause = done >= *now.captured ? StopCause::capture_spent : StopCause::queries_do_not_help};
   const bool is_overdue = static_cast<double>(done) >= std::floor(forecast.most_queries);
   return {.cause = is_overdue ? StopCause::signer_resists : StopCause::queries_do_not_help};
 }

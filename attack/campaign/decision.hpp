@@ -27,6 +27,8 @@ struct Situation {
   /// The chance of one try on one target. It is a function because finding it takes a pass over all that the attack
   /// holds, and most decisions do not need it.
   std::function<double()> success_per_try{};
+  /// How many signatures there are, if the source is a capture.
+  std::optional<std::uint64_t> captured{};
 };
 
 /// What the leader has decided so far in a run. The first has only a plan.

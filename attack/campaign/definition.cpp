@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -28,6 +29,11 @@ Json to_json_object(const Definition& definition) {
                {"watched_bits", definition.watched_bits},
                {"targets", targets}};
   if (!definition.oracle.repeats) json["repeats"] = false;
+  if (definition.flaw) json["flaw"] = definition.flaw->name();
+  if (const std::optional<CaptureTerms>& capture = definition.oracle.capture) {
+    json["capture"] = {{"signatures", capture->signatures}, {"fingerprint", to_hex(capture->fingerprint)}};
+    if (capture->bits && std::isfinite(*capture->bits)) json["capture"]["bits"] = *capture->bits;
+  }
   return json;
 }
 
@@ -48,6 +54,13 @@ Definition parse_definition(std::string_view text, std::string_view place) {
     for (const Json& replica : json.at("oracles")) {
       definition.oracle.replicas.push_back(oracle::parse_endpoint(replica.get<std::string>()));
     }
+    if (json.contains("flaw")) definition.flaw = parse_flaw(json.at("flaw").get<std::string>());
+    if (json.contains("capture")) {
+      const Json& stored = json.at("capture");
+      CaptureTerms& capture =
+          definition.oracle.capture.emplace(CaptureTerms{stored.at("signatures"), bytes(stored.at("fingerprint"))});
+      if (stored.contains("bits")) capture.bits = stored.at("bits").get<double>();
+    }
     if (definition.targets.empty() || definition.watched_bits > 32) throw InputError("a value is out of range");
     return definition;
   });
@@ -62,6 +75,10 @@ Definition resumed(Definition stored, const Definition& wanted, std::string_view
   if (stored.attack != wanted.attack) refuse("with the attack " + stored.attack);
   if (!wanted.oracle.public_key.empty() && stored.oracle.public_key != wanted.oracle.public_key)
     refuse("on another key");
+  const auto capture_of = [](const Definition& one) { return one.oracle.capture.value_or(CaptureTerms()).fingerprint; };
+  if (capture_of(stored) != capture_of(wanted))
+    refuse(stored.oracle.capture ? "on a capture that this run was not given" : "on an oracle");
+  if (stored.flaw != wanted.flaw) refuse(stored.flaw ? "with the flaw " + stored.flaw->name() : "with no flaw");
   if (stored.oracle.hedged != wanted.oracle.hedged)
     refuse(stored.oracle.hedged ? "on a hedged oracle" : "on a deterministic oracle");
   if (stored.oracle.can_ask_again() && !wanted.oracle.repeats) refuse("on an oracle that repeats its signatures");

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "attack/core/oracle_link.hpp"
+#include "schemes/planted/flaw.hpp"
 #include "support/stored_json.hpp"
 
 namespace forsmith {
@@ -24,6 +26,7 @@ struct Definition {
   Bytes seed{};
   OracleTerms oracle{};
   unsigned watched_bits = 0;
+  std::optional<Flaw> flaw{};
 };
 
 [[nodiscard]] Json to_json_object(const Definition& definition);

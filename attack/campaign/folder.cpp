@@ -97,7 +97,10 @@ std::string campaign_slug(const Definition& definition) {
   std::string spec = shortest_spec(*make_scheme(definition.scheme));
   constexpr std::string_view needless = "mitigation=";
   if (const std::size_t at = spec.find(needless); at != std::string::npos) spec.erase(at, needless.size());
-  return file_name_for(spec + '-' + definition.attack);
+  spec += '-' + definition.attack;
+  if (definition.flaw) spec += '-' + definition.flaw->name();
+  if (definition.oracle.capture) spec += "-capture-" + to_hex(definition.oracle.capture->fingerprint).substr(0, 8);
+  return file_name_for(spec);
 }
 
 std::filesystem::path CampaignFolder::default_path(const Definition& definition, std::string_view campaign) {

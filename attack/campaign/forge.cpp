@@ -6,12 +6,15 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/flaws/flawed.hpp"
 #include "attack/campaign/alarm.hpp"
+#include "attack/campaign/decision.hpp"
 #include "attack/campaign/servers/campaign_servers.hpp"
 #include "attack/campaign/store/suitability.hpp"
 #include "attack/registry.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
+#include "schemes/planted/planted.hpp"
 #include "support/clock.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
@@ -96,6 +99,7 @@ void Forge::ask_oracles(const std::optional<FolderEntry>& entry) {
   if (request_.has_built_in_signer()) request_.oracles = terms.replicas;
   terms.replicas = request_.oracles;
   terms.sources = request_.sources;
+  terms.capture = request_.capture;
   terms.whole_signatures = request_.whole_signatures;
   try {
     bool is_first = true;
@@ -138,12 +142,16 @@ void Forge::choose_scheme_and_attack(const std::optional<FolderEntry>& entry) {
   const auto scheme = make_scheme(wanted_.scheme, request_.backend);
   // Whether the user's own signer hedges is not known until it has signed.
   const bool is_private = request_.has_built_in_signer();
+  wanted_.flaw = request_.flaw || !entry ? request_.flaw : entry->definition.flaw;
+  if (wanted_.flaw) require_plantable(*scheme, *wanted_.flaw);
+  if (wanted_.flaw && wanted_.attack.empty()) wanted_.attack = attack_on_flaw(*scheme, *wanted_.flaw).facts.name;
   const AttackKind& kind =
       wanted_.attack.empty()
           ? cheapest_attack(*scheme, is_private ? std::nullopt : std::optional(wanted_.oracle.hedged))
           : find_attack(wanted_.attack, *scheme);
   wanted_.attack = kind.name;
-  if (is_private || (request_.signer && !entry)) wanted_.oracle.hedged = kind.needs_hedging;
+  if (is_private || (request_.signer && !entry))
+    wanted_.oracle.hedged = kind.needs_hedging || (wanted_.flaw && !wanted_.flaw->repeats());
 }
 
 void Forge::read_public_key() {
@@ -163,12 +171,19 @@ void Forge::read_public_key() {
 
 bool Forge::can_forge() const {
   const AttackKind& kind = find_attack(wanted_.attack);
+  if (kind.exploits) {
+    // Nothing is known against someone else's signer having the flaw.
+    if (!wanted_.flaw) return !request_.has_built_in_signer();
+    return attack_name_for(wanted_.flaw->kind) == kind.name &&
+           attack_on_flaw(*make_scheme(wanted_.scheme), *wanted_.flaw).applicability == Applicability::forges;
+  }
   return kind.prospect(*make_scheme(wanted_.scheme)) == Applicability::forges &&
          (wanted_.oracle.hedged || !kind.needs_hedging);
 }
 
 StopReason Forge::expected_stop() const {
   if (!can_forge()) return {.cause = StopCause::attack_is_futile};
+  if (wanted_.oracle.capture) return stop_for_capture();
   if (!budget_ || *budget_ >= request_.limits.max_queries.value_or(most_numbers)) {
     return predict_stop(prediction_, wanted_.targets.size(), request_.limits);
   }
@@ -181,6 +196,18 @@ StopReason Forge::expected_stop() const {
     if (*cause == StopCause::query_limit) *cause = StopCause::budget_spent;
   }
   return stop;
+}
+
+StopReason Forge::stop_for_capture() const {
+  const auto targets = static_cast<double>(wanted_.targets.size());
+  const double tries = prediction_.forecast.tries;
+  const double seconds = tries * prediction_.try_seconds / prediction_.threads;
+  if (std::isinf(tries)) return {.cause = StopCause::capture_spent};
+  if (is_search_feasible(seconds / targets, targets, request_.limits)) return {};
+  return {.cause = StopCause::search_too_long,
+          .queries_ended_by = StopCause::capture_spent,
+          .tries = tries,
+          .seconds = seconds};
 }
 
 CampaignResult Forge::plan() const {
@@ -200,6 +227,7 @@ CampaignResult Forge::plan() const {
 }
 
 void Forge::refuse_endless_run() const {
+  if (wanted_.oracle.capture) return;
   const StopReason stop = predict_stop(prediction_, wanted_.targets.size(), request_.limits);
   if (stop.cause != StopCause::run_too_long) return;
   throw InputError(fmt::format("{} on {}: {}", wanted_.attack, wanted_.scheme, describe_stop(stop)));
@@ -239,6 +267,12 @@ void Forge::check_users_redis() const {
 
 CampaignResult Forge::run() {
   if (!folder_.entry()) refuse_endless_run();
+  if (const auto& capture = wanted_.oracle.capture;
+      capture && capture->bits && !folder_.entry() && stop_for_capture()) {
+    CampaignResult result = plan();
+    result.end_as(Status::exhausted, stop_for_capture());
+    return result;
+  }
   if (request_.redis) check_users_redis();
   folder_.lock();
   const std::optional<FolderEntry> stored = folder_.entry();

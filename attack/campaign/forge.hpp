@@ -40,6 +40,8 @@ class Forge {
   void choose_targets(const std::optional<FolderEntry>& entry);
   void read_public_key();
   void refuse_endless_run() const;
+  /// The price of a forgery from the capture, if that is out of reach.
+  [[nodiscard]] StopReason stop_for_capture() const;
   /// Throws InputError if the folder holds a different campaign.
   [[nodiscard]] FolderEntry continued(FolderEntry entry) const;
   /// Nothing if the folder has no result, or one that cannot be trusted.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "attack/campaign/campaign_model.hpp"
 #include "support/quantity.hpp"
 
 namespace forsmith {
@@ -44,14 +45,15 @@ AttackSetting campaign_setting(const Scheme& scheme, const Definition& definitio
                         .memory_bytes = std::max(1.0, share_memory(scheme, definition, limits).attack),
                         .whole_signatures = !definition.oracle.uses_prefixes(),
                         .hedged = !definition.oracle.can_ask_again(),
-                        .foreign_oracle = !request.has_built_in_signer()};
+                        .foreign_oracle = !request.has_built_in_signer(),
+                        .flaw = definition.flaw};
   if (limits.max_queries) setting.max_queries = std::max(1.0, static_cast<double>(*limits.max_queries));
   return setting;
 }
 
 Forecast forecast_campaign(const Scheme& scheme, const Definition& definition, const AttackSetting& setting,
                            const Limits& limits) {
-  Forecast forecast = find_attack(definition.attack, scheme).model(scheme, setting)->forecast(1);
+  Forecast forecast = campaign_model(scheme, definition, setting)->forecast(1);
   // An attack without a search cannot trade memory for tries, so it needs all that it predicts.
   if (!forecast.searches()) forecast.least_memory_bytes = forecast.memory_bytes *= allocator_rounding;
   const MemoryShares shares = share_memory(scheme, definition, limits);

@@ -69,13 +69,13 @@ Prediction predict(const Forecast& forecast, double try_seconds, unsigned thread
   const auto seconds = [&](double queries, double tries) {
     return forecast.cost_of(queries, tries) * try_seconds / threads;
   };
-  return {.forecast = forecast,
+  return {.forecast = forecast.as_reported(),
           .try_seconds = try_seconds,
           .threads = threads,
           .seconds = seconds(forecast.queries, forecast.tries),
           .seconds_low = seconds(forecast.queries_low, forecast.tries_low),
           .seconds_high = seconds(forecast.queries_high, forecast.tries_high),
-          .signer_seconds = forecast.queries * forecast.signature_cost * try_seconds};
+          .signer_seconds = forecast.as_reported().queries * forecast.signature_cost * try_seconds};
 }
 
 Prediction predict_campaign(const Scheme& scheme, const Definition& definition, const ForgeRequest& request) {

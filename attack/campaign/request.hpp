@@ -11,8 +11,10 @@
 #include "attack/campaign/result.hpp"
 #include "attack/campaign/store/address.hpp"
 #include "attack/campaign/users_signer.hpp"
+#include "attack/core/oracle_link.hpp"
 #include "oracle/source.hpp"
 #include "schemes/kernels/backend.hpp"
+#include "schemes/planted/flaw.hpp"
 
 namespace forsmith {
 
@@ -64,6 +66,10 @@ struct ForgeRequest {
   UsersSigner signer{};
   /// A file with the key that the signer must have.
   std::optional<std::filesystem::path> public_key{};
+  /// The flaw to plant in the private oracle. For any other signer, it is the flaw to assume.
+  std::optional<Flaw> flaw{};
+  /// `Capture::as_source_of` sets this, with `sources`.
+  std::optional<CaptureTerms> capture{};
 
   [[nodiscard]] bool has_private_oracle() const { return oracles.empty() && sources.empty(); }
   /// Whether the signatures come from this library's own signer, whose speed the cost models know.

@@ -40,13 +40,19 @@ void Scoreboard::update(const QueryPlan& plan, const Attendance& attendance, dou
   const Forecast& forecast = plan.forecast();
   result_.queries = tally.queries;
   result_.queries_needed = std::min(standing.queries_needed.value_or(tally.queries), tally.queries);
-  result_.predicted_queries = std::round(forecast.queries);
+  result_.predicted_queries = std::round(forecast.as_reported().queries);
   result_.signatures_fetched = std::max(result_.signatures_fetched, tally.fetched);
   result_.collisions = standing.collisions;
   result_.offline_trials = tally.trials;
   result_.trials_needed = standing.trials_needed;
-  result_.predicted_trials = std::round(forecast.tries);
-  result_.signer_seconds = static_cast<double>(tally.queries) * forecast.signature_cost * plan.try_seconds();
+  result_.predicted_trials = std::round(forecast.as_reported().tries);
+  if (forecast.queries_offline()) {
+    const auto tries_each = static_cast<std::uint64_t>(forecast.tries_per_offline_query);
+    result_.offline_trials += tries_each * result_.queries;
+    result_.trials_needed += tries_each * result_.queries_needed;
+    result_.queries = result_.queries_needed = result_.signatures_fetched;
+  }
+  result_.signer_seconds = static_cast<double>(result_.queries) * forecast.signature_cost * plan.try_seconds();
   result_.query_cost_ratio = forecast.dearness;
   result_.workers = attendance.workers;
   result_.threads = attendance.threads;

@@ -18,7 +18,8 @@ CampaignState::CampaignState(CampaignAddress address, std::string_view text, Bac
                          .targets = definition_.targets,
                          .seed = definition_.seed,
                          .hedged = !definition_.oracle.can_ask_again(),
-                         .watched_bits = definition_.watched_bits})) {}
+                         .watched_bits = definition_.watched_bits,
+                         .flaw = definition_.flaw})) {}
 
 std::string CampaignState::revision_of(std::string_view text) {
   return to_hex(RowHash(shake256()).digest({as_bytes(text)}, 12));

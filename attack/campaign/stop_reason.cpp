@@ -12,10 +12,11 @@
 namespace forsmith {
 namespace {
 
-constexpr std::array<std::string_view, 12> stop_cause_names = {
+constexpr std::array<std::string_view, 13> stop_cause_names = {
     "none",           "time_limit",          "query_limit",      "budget_spent",
     "signer_resists", "queries_do_not_help", "search_too_long",  "tries_spent",
-    "already_signed", "candidates_rejected", "attack_is_futile", "run_too_long"};
+    "already_signed", "candidates_rejected", "attack_is_futile", "run_too_long",
+    "capture_spent"};
 
 /// A cause that a later version added reads as none.
 StopCause stop_cause_named(const std::string& name) {
@@ -48,6 +49,8 @@ std::string stop_clause(StopCause cause, const StopReason& reason) {
       return fmt::format("the verifier rejected {} of {} candidates", reason.rejected, reason.candidates);
     case StopCause::attack_is_futile:
       return "this signer resists the attack";
+    case StopCause::capture_spent:
+      return "the capture reveals too little";
     case StopCause::run_too_long:
       return fmt::format("it would take about {} here; a run of over a day needs `max_seconds` or `max_queries`",
                          format_seconds(reason.seconds));

@@ -32,6 +32,8 @@ enum class StopCause : std::uint8_t {
   attack_is_futile,
   /// Only a prediction gives this: the run would take `seconds`, which is too long to begin without a limit.
   run_too_long,
+  /// Every signature of the capture has been used.
+  capture_spent,
 };
 
 struct StopReason {

@@ -44,7 +44,7 @@ class CampaignWorker {
       terms.replicas = request_->oracles;
       terms.sources = request_->sources;
     }
-    if (terms.replicas.empty() && terms.sources.empty()) {
+    if (terms.replicas.empty() && terms.sources.empty() && !terms.capture) {
       throw InputError("the campaign's oracle is inside its leader's process, so a worker needs `oracles` of its own");
     }
     return {.member = member_,
@@ -67,6 +67,12 @@ class CampaignWorker {
     WorkerPool pool(state, pool_options(state.definition()));
     const std::stop_token& stop = request_->supervision.stop;
     while (!stop.stop_requested() && state.advance({})) pool.check();
+    // Only the leader can read a capture, so a worker joins once the search has begun.
+    while (state.definition().oracle.capture && state.tally().search_end == 0 && !stop.stop_requested() &&
+           store.has_leader()) {
+      pool.check();
+      state.advance(50ms);
+    }
 
     pool.start();
     while (!stop.stop_requested()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "analysis/family.hpp"
@@ -18,7 +19,16 @@ struct AttackKind {
   std::unique_ptr<Attack> (*make)(AttackContext context);
   bool needs_hedging = false;
   bool fixes_targets = false;
+  /// The usual flaw that it needs the signer to have. `prospect` speaks of a sound signer.
+  std::optional<FlawKind> exploits{};
+  /// It can work from signatures that were already issued, on any messages.
+  bool takes_captures = false;
 };
+
+[[nodiscard]] constexpr AttackKind taking_captures(AttackKind kind) {
+  kind.takes_captures = true;
+  return kind;
+}
 
 template <class Model>
 std::unique_ptr<CostModel> make_model(const Scheme& scheme, const AttackSetting& setting) {

@@ -68,6 +68,74 @@ void OracleLink::ask_repeatedly(Range numbers, const Sink& sink) {
   }
 }
 
+void OracleLink::ask_singly(Range numbers, std::size_t bytes, const AnswerSink& sink) {
+  if (!reads_capture()) {
+    ask(numbers, bytes, [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
+      for (std::size_t row = 0; row < messages.count; ++row) {
+        const Bytes message = messages[row];
+        sink({first + row, message, {}, {prefixes[row], prefixes.bytes}});
+      }
+    });
+    return;
+  }
+  for (std::uint64_t number = numbers.first; number < numbers.end(); ++number, ++record_->work) {
+    const IssuedSignature issued = read_captured(number);
+    if (issued.is_valid) sink({number, issued.message, issued.framing, issued.signature});
+  }
+}
+
+void OracleLink::ask_unverified(Range numbers, const AnswerSink& sink) {
+  for (std::uint64_t number = numbers.first; number < numbers.end(); ++number, ++record_->work) {
+    if (reads_capture()) {
+      const IssuedSignature issued = read_captured(number);
+      sink({number, issued.message, issued.framing, issued.signature});
+      continue;
+    }
+    const Bytes message = messages_[number];
+    Bytes signature;
+    record_->refused = !with_budget([&](oracle::Source& source) { signature = source.sign(message); });
+    if (record_->refused) return;
+    ++record_->fetched;
+    sink({number, message, {}, signature});
+  }
+}
+
+void OracleLink::ask_offline(Range numbers, std::size_t bytes, const Signer& stand_in, const Sink& sink) {
+  constexpr std::uint64_t per_label = NumberedMessages::numbers_per_label;
+  // A slice stays in the cache. It is a power of two, so an aligned one has a single label.
+  constexpr std::uint64_t slice = 4096;
+  Bytes prefixes(slice * bytes);
+  for (std::uint64_t next = numbers.first; next < numbers.end();) {
+    if (stop_.stop_requested()) throw Interrupted();
+    const Bytes label = messages_.label_of(next);
+    const NumberedMessages part{label, next % per_label, std::min(slice - next % slice, numbers.end() - next)};
+    stand_in.prefixes(part, packed_out(prefixes.data(), bytes));
+    sink(next, part, packed(prefixes.data(), bytes));
+    next += part.count;
+    record_->work += part.count;
+  }
+}
+
+IssuedSignature OracleLink::read_captured(std::uint64_t number) {
+  if (stop_.stop_requested()) throw Interrupted();
+  std::optional<IssuedSignature> issued = replicas_.front()->captured(number);
+  if (!issued) throw EnvironmentError(fmt::format("{} has no signature number {}", replicas_.front()->name(), number));
+  return std::move(*issued);
+}
+
+void OracleLink::require_fetches(std::uint64_t count) {
+  if (!fetch_limit_) return;
+  if (count > *fetch_limit_) throw TooManyFetches(false);
+  std::uint64_t budget_left = 0;
+  for (const auto& replica : replicas_) {
+    const oracle::Info info = replica->info();
+    const std::uint64_t budget = std::min(info.budget.value_or(most_numbers), most_numbers);
+    budget_left += budget - std::min(budget, info.queries);
+  }
+  if (count > budget_left) throw TooManyFetches(true);
+  *fetch_limit_ -= count;
+}
+
 bool OracleLink::ask_whole(std::uint64_t number, std::uint64_t message_number, const Sink& sink) {
   Bytes signature;
   record_->refused = !with_budget([&](oracle::Source& source) { signature = sign(source, message_number); });
@@ -102,6 +170,7 @@ void OracleLink::ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink
 }
 
 Bytes OracleLink::fetch(std::uint64_t number, std::size_t bytes) {
+  if (reads_capture()) return read_captured(number).signature;
   Bytes start;
   const bool answered = with_budget([&](oracle::Source& source) {
     if (!terms_.uses_prefixes() || bytes >= scheme_->sizes().signature) {

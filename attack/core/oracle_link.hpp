@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <vector>
 
@@ -12,8 +13,19 @@
 #include "oracle/socket.hpp"
 #include "oracle/source.hpp"
 #include "schemes/scheme.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith {
+
+/// What a campaign knows of a capture: signatures that were already issued, which take the place of an oracle.
+struct CaptureTerms {
+  /// Valid or not. Query i reads signature i.
+  std::uint64_t signatures = 0;
+  /// A hash of them all, in order.
+  Bytes fingerprint{};
+  /// log2 of the tries that the audit of the capture gives the campaign's attack, if it prices it.
+  std::optional<double> bits{};
+};
 
 /// Which signer a campaign attacks, and how it asks.
 struct OracleTerms {
@@ -30,6 +42,8 @@ struct OracleTerms {
   std::vector<oracle::OpenSource> sources{};
   /// False if a replica cannot give a signature again for free, even though it may be deterministic.
   bool repeats = true;
+  /// Given if the source is a capture.
+  std::optional<CaptureTerms> capture{};
 
   /// Whether a query can be made again, to the same effect and at no cost to the budget. Otherwise records must hold
   /// the signatures, and a lost job cannot be repeated.
@@ -40,11 +54,34 @@ struct OracleTerms {
   [[nodiscard]] std::vector<std::unique_ptr<oracle::Source>> open(const std::stop_token& stop) const;
 };
 
-/// One thread's connections to the oracle. It verifies every whole signature that it is sent.
+/// The answer to one query, which lasts only as long as the call that passes it.
+struct Answer {
+  std::uint64_t number = 0;
+  Message message{};
+  Framing framing{};
+  /// The whole signature, or its start.
+  ByteView signature{};
+};
+
+/// The forgeries need more signatures than may be asked for.
+class TooManyFetches : public EnvironmentError {
+ public:
+  explicit TooManyFetches(bool by_budget)
+      : EnvironmentError("the forgeries need too many signatures"), by_budget_(by_budget) {}
+
+  /// True if the oracle's budget is too small, and false if the campaign's own limit is.
+  [[nodiscard]] bool by_budget() const { return by_budget_; }
+
+ private:
+  bool by_budget_;
+};
+
+/// One thread's connections to the oracle. It verifies every whole signature that it is sent, unless told not to.
 class OracleLink {
  public:
   /// `prefixes[i]` starts the signature on `messages[i]`, which is query number `first + i`.
   using Sink = std::function<void(std::uint64_t first, const NumberedMessages& messages, Rows prefixes)>;
+  using AnswerSink = std::function<void(const Answer&)>;
 
   /// Throws EnvironmentError if a replica holds another key.
   OracleLink(const Scheme& scheme, OracleTerms terms, const std::stop_token& stop);
@@ -56,6 +93,19 @@ class OracleLink {
   void ask(Range numbers, std::size_t bytes, const Sink& sink);
   /// The same with whole signatures, where every query asks for the message of query 0.
   void ask_repeatedly(Range numbers, const Sink& sink);
+
+  /// As `ask`, one answer at a time. This also reads a capture, whose invalid signatures it passes over.
+  void ask_singly(Range numbers, std::size_t bytes, const AnswerSink& sink);
+  /// Passes on whole signatures, whether or not they verify. This also reads a capture.
+  void ask_unverified(Range numbers, const AnswerSink& sink);
+  /// Has `stand_in` answer these queries in the oracle's place, with `bytes` of each signature.
+  void ask_offline(Range numbers, std::size_t bytes, const Signer& stand_in, const Sink& sink);
+  [[nodiscard]] bool reads_capture() const { return terms_.capture.has_value(); }
+
+  /// After offline queries, each fetch is a new query to the oracle. This allows so many, within its budget.
+  void limit_fetches(std::uint64_t count) { fetch_limit_ = count; }
+  /// Throws TooManyFetches unless so many are allowed, so that none is spent on forgeries that cannot be finished.
+  void require_fetches(std::uint64_t count);
 
   /// At least `bytes` of the signature of an earlier query. The terms must allow asking again.
   [[nodiscard]] Bytes fetch(std::uint64_t number, std::size_t bytes);
@@ -71,6 +121,7 @@ class OracleLink {
   /// Tries each replica until one has the budget. False if none has.
   bool with_budget(const std::function<void(oracle::Source&)>& request);
   [[nodiscard]] Bytes sign(oracle::Source& source, std::uint64_t number);
+  [[nodiscard]] IssuedSignature read_captured(std::uint64_t number);
   bool ask_whole(std::uint64_t number, std::uint64_t message_number, const Sink& sink);
   void ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink);
 
@@ -81,6 +132,7 @@ class OracleLink {
   std::vector<std::unique_ptr<oracle::Source>> replicas_;
   std::size_t current_ = 0;
   Record* record_ = nullptr;
+  std::optional<std::uint64_t> fetch_limit_;
 };
 
 }  // namespace forsmith

@@ -21,6 +21,7 @@ std::size_t QueryRows::count(const Record& record) const {
 std::map<std::uint64_t, Bytes> QueryRows::signatures(const Wanted& wanted, const Transcript& transcript) const {
   std::map<std::uint64_t, Bytes> found;
   if (kept_bytes_ == 0) {
+    transcript.oracle->require_fetches(wanted.size());
     for (const auto& [number, bytes] : wanted) found[number] = transcript.oracle->fetch(number, bytes);
     return found;
   }

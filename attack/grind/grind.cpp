@@ -23,22 +23,37 @@ Bytes Grind::query(OracleLink& oracle, Range numbers) {
   Bytes data;
   Selections batch;
   const std::uint64_t last_watched = one_message_ ? FewTimeKey::every_instance : coverage_.last_instance();
-  const auto sink = [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
+  const auto note = [&](std::uint64_t number, const std::uint8_t* signature, std::uint64_t instance,
+                        const std::uint8_t* leaves) {
+    std::uint8_t* const room = rows_.add(data, number - numbers.first, signature);
+    store_big_endian(one_message_ ? 0 : instance, room, grind_instance_bytes);
+    std::copy_n(leaves, shape_.leaves_bytes(), room + grind_instance_bytes);
+  };
+  if (oracle.reads_capture()) {
+    oracle.ask_singly(numbers, shape_.prefix_bytes, [&](const Answer& answer) {
+      key_->observe_one(answer.message.bytes(), answer.framing, answer.signature, batch);
+      if (batch.instances[0] <= last_watched)
+        note(answer.number, answer.signature.data(), batch.instances[0], batch.leaves[0]);
+    });
+    return data;
+  }
+  ask(oracle, numbers, shape_.prefix_bytes, [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
     key_->for_each_wanted(
         messages, prefixes, last_watched, batch,
         [last_watched](std::uint64_t instance) { return instance <= last_watched; },
         [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
-          std::uint8_t* const note = rows_.add(data, first + row - numbers.first, prefixes[row]);
-          store_big_endian(one_message_ ? 0 : instance, note, grind_instance_bytes);
-          std::copy_n(leaves, shape_.leaves_bytes(), note + grind_instance_bytes);
+          note(first + row, prefixes[row], instance, leaves);
         });
-  };
+  });
+  return data;
+}
+
+void Grind::ask(OracleLink& oracle, Range numbers, std::size_t bytes, const OracleLink::Sink& sink) {
   if (one_message_) {
     oracle.ask_repeatedly(numbers, sink);
   } else {
-    oracle.ask(numbers, shape_.prefix_bytes, sink);
+    oracle.ask(numbers, bytes, sink);
   }
-  return data;
 }
 
 std::uint64_t Grind::absorb(const Record& record) {
@@ -141,6 +156,6 @@ std::vector<Bytes> Grind::build(std::span<const Find> finds, const Transcript& t
   return signatures;
 }
 
-constinit const AttackKind grind_attack = analysed_attack<grind_facts>(make_attack<Grind, false>);
+constinit const AttackKind grind_attack = taking_captures(analysed_attack<grind_facts>(make_attack<Grind, false>));
 
 }  // namespace forsmith

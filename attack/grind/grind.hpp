@@ -14,7 +14,7 @@ namespace forsmith {
 extern const AttackKind grind_attack;
 
 /// `grind` on FORS and HORST, and `repeat`. A record's notes are a watched instance and the leaves that it revealed.
-class Grind final : public SearchAttack {
+class Grind : public SearchAttack {
  public:
   /// With `one_message`, every query asks for the same message and counts as instance 0.
   Grind(AttackContext context, bool one_message);
@@ -23,6 +23,10 @@ class Grind final : public SearchAttack {
 
   [[nodiscard]] Bytes query(OracleLink& oracle, Range numbers) override;
   [[nodiscard]] double success_per_try() const override;
+
+ protected:
+  /// Gets at least `bytes` of the signature of each of these queries.
+  virtual void ask(OracleLink& oracle, Range numbers, std::size_t bytes, const OracleLink::Sink& sink);
 
  private:
   /// The query, and the opening in its signature, that revealed a leaf.

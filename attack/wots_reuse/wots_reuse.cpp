@@ -7,7 +7,9 @@
 #include "analysis/patched/reused_keys.hpp"
 #include "attack/core/query_rows.hpp"
 #include "attack/core/search_attack.hpp"
-#include "attack/wots_reuse/made_up_fors.hpp"
+#include "attack/core/sphincs_plus/digest_search.hpp"
+#include "attack/core/sphincs_plus/made_up.hpp"
+#include "attack/core/sphincs_plus/noted_instance.hpp"
 #include "mitigations/patch.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "schemes/sphincs_plus/wots.hpp"
@@ -29,19 +31,15 @@ class WotsReuse final : public SearchAttack {
 
   Bytes query(OracleLink& oracle, Range numbers) override {
     Bytes data;
-    oracle.ask(numbers, set_->hypertree_offset(),
-               [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
-                 for (std::size_t row = 0; row < messages.count; ++row) {
-                   const Bytes message = messages[row];
-                   const ByteView prefix(prefixes[row], prefixes.bytes);
-                   const sphincs_plus::Anchor anchor = scheme_->open_fors(key_, scheme_->frame(message), prefix);
-                   std::uint8_t* const note = rows_.add(data, first + row - numbers.first, prefixes[row]);
-                   store_big_endian(anchor.instance.tree, note, 8);
-                   store_big_endian(anchor.instance.leaf, note + 8, 4);
-                   store_big_endian(leaves(prefix.first(set_->n), message).back(), note + 12, 4);
-                   std::ranges::copy(anchor.fors_key, note + 16);
-                 }
-               });
+    oracle.ask_singly(numbers, set_->hypertree_offset(), [&](const Answer& answer) {
+      const Message framed = scheme_->frame(answer.message, answer.framing);
+      const sphincs_plus::Anchor anchor = scheme_->open_fors(key_, framed, answer.signature);
+      if (anchor.fors_key.empty()) oracle.blame(answer.number, "a FORS+C counter that the verifier rejects");
+      std::uint8_t* const note =
+          write_instance(anchor.instance, rows_.add(data, answer.number - numbers.first, answer.signature.data()));
+      store_big_endian(leaves(answer.signature.first(set_->randomizer_bytes()), framed).back(), note, 4);
+      std::ranges::copy(anchor.fors_key, note + 4);
+    });
     return data;
   }
 
@@ -51,8 +49,8 @@ class WotsReuse final : public SearchAttack {
   /// A real signature's extra tree fixes the WOTS+ key. Otherwise each try lands on a random one.
   [[nodiscard]] bool pins_key() const { return set_->mitigation == Mitigation::extra_tree; }
 
-  [[nodiscard]] std::vector<std::uint32_t> leaves(ByteView r, ByteView message) const {
-    return scheme_->layout().leaves(key_.digest(r, scheme_->frame(message), scheme_->layout().leaves_bytes()).data());
+  [[nodiscard]] std::vector<std::uint32_t> leaves(ByteView randomizer, const Message& framed) const {
+    return scheme_->layout().leaves(key_.digest(randomizer, framed, scheme_->layout().leaves_bytes()).data());
   }
   [[nodiscard]] TryValues last_nodes() const { return TryValues(context().derive("wots-reuse", {}, set_->n)); }
 
@@ -61,7 +59,7 @@ class WotsReuse final : public SearchAttack {
     const Rows notes = rows_.notes(record);
     for (std::size_t row = 0; row < rows_.count(record); ++row) {
       FieldReader fields({notes[row], notes.bytes});
-      const sphincs_plus::Position position{fields.number(8), static_cast<std::uint32_t>(fields.number(4))};
+      const sphincs_plus::Position position = read_instance(fields);
       WotsUse use{rows_.query_number(record, row), static_cast<std::uint32_t>(fields.number(4, 1U << set_->a))};
       std::ranges::copy(fields.bytes(set_->n), use.value.begin());
       if (keys_.add(position, use)) ++reuses;
@@ -70,27 +68,19 @@ class WotsReuse final : public SearchAttack {
   }
 
   /// With a pinned key, R must select the leaf that the copied extra tree opens.
-  [[nodiscard]] Bytes choose_r(ByteView message, const ReusedKey* pinned) const {
-    TryValues values(context().derive("wots-reuse r", {}, set_->n));
-    if (pinned == nullptr) return values[0];
-    const Message framed = scheme_->frame(message);
-    Bytes storage(TryValues::batch_size * scheme_->layout().leaves_bytes());
-    const OutRows digests = packed_out(storage.data(), scheme_->layout().leaves_bytes());
-    return *values.first_success({0, most_numbers},
-                                 [&](std::uint64_t, Rows r, std::size_t count) -> std::optional<Bytes> {
-                                   key_.suite->h_msg(r, key_.root, {&framed, {}, count}, digests);
-                                   for (std::size_t i = 0; i < count; ++i) {
-                                     if (scheme_->layout().leaf(digests[i], set_->k) == pinned->first.last_leaf)
-                                       return Bytes(r[i], r[i] + r.bytes);
-                                   }
-                                   return std::nullopt;
-                                 });
+  [[nodiscard]] Bytes choose_randomizer(ByteView message, const ReusedKey* pinned) const {
+    DigestSearch search(*scheme_, key_, message, context().derive("wots-reuse r", {}, set_->n));
+    const auto suits = [&](const std::uint8_t* digest) {
+      return pinned == nullptr || scheme_->layout().leaf(digest, set_->k) == pinned->first.last_leaf;
+    };
+    return search.randomizer(search.first({0, most_numbers}, suits).value());
   }
 
   [[nodiscard]] std::optional<Find> find(std::size_t target, Range tries) const override {
     const std::optional<std::size_t> pinned = pins_key() ? keys_.best() : std::nullopt;
     const Bytes& message = context().targets[target];
-    MadeUpFors fors(*key_.suite, leaves(choose_r(message, pinned ? &keys_.all()[*pinned] : nullptr), message));
+    MadeUpFors fors(*key_.suite, leaves(choose_randomizer(message, pinned ? &keys_.all()[*pinned] : nullptr),
+                                        scheme_->frame(message)));
     const sphincs_plus::DigestLayout& layout = scheme_->layout();
     Bytes fields(TryValues::batch_size * layout.instance_bytes());
     return last_nodes().first_success(
@@ -126,8 +116,8 @@ class WotsReuse final : public SearchAttack {
     const ReusedKey& reused = keys_.all()[found.choice];
     const Bytes& message = context().targets[found.target];
     Bytes signature = fetched.at(reused.first.query);
-    std::ranges::copy(choose_r(message, pins_key() ? &reused : nullptr), signature.begin());
-    const ByteSpan made_up = ByteSpan(signature).subspan(n, set_->k * set_->fors_tree_bytes());
+    std::ranges::copy(choose_randomizer(message, pins_key() ? &reused : nullptr), signature.begin());
+    const ByteSpan made_up = ByteSpan(signature).subspan(set_->randomizer_bytes(), set_->k * set_->fors_tree_bytes());
     std::ranges::fill(made_up, 0);
     std::ranges::copy(last_nodes()[found.number], made_up.last(n).begin());
 
@@ -151,6 +141,7 @@ class WotsReuse final : public SearchAttack {
 
 }  // namespace
 
-constinit const AttackKind wots_reuse_attack = analysed_attack<wots_reuse_facts>(make_attack<WotsReuse>);
+constinit const AttackKind wots_reuse_attack =
+    taking_captures(analysed_attack<wots_reuse_facts>(make_attack<WotsReuse>));
 
 }  // namespace forsmith

@@ -40,7 +40,6 @@ void IssuedOptions::declare(Options& options, bool key_is_optional) {
 void IssuedOptions::declare_as_capture(Options& options) {
   options.repeated("--capture PATH", words_, "Signatures that the key issued, as 'audit' reads them; may be repeated")
       .needs("--public-key");
-  options.add("--public-key FILE", key_path_, "The key that issued them, or its certificate").needs("--capture");
   declare_reading(options);
 }
 

@@ -30,8 +30,10 @@ class IssuedOptions {
  public:
   /// Takes the paths as `[SCHEME] PATH...`, and requires them.
   void declare(Options& options, bool key_is_optional = false);
-  /// Takes the paths as `--capture PATH`, which may be repeated or left out. The command declares its own SCHEME.
+  /// Takes the paths as `--capture PATH`, which may be repeated or left out. The command declares its own SCHEME
+  /// and --public-key, and passes that on with `use_key`.
   void declare_as_capture(Options& options);
+  void use_key(const std::filesystem::path& path) { key_path_ = path; }
 
   [[nodiscard]] bool has_paths() const { return first_word_ || !words_.empty(); }
   [[nodiscard]] bool has_key() const { return !key_path_.empty(); }

@@ -77,11 +77,10 @@ Flaw parse_flaw(std::string_view text) {
   Flaw flaw{.kind = named_choice<FlawKind>(setting.substr(0, equals), flaw_names(), "flaw")};
   if (equals != std::string_view::npos) set_flaw_value(flaw, trimmed(setting.substr(equals + 1)));
   if (comma == std::string::npos) return flaw;
-  if (flaw.kind != FlawKind::faults) {
-    throw InputError(
-        fmt::format("'{}' has a comma, but only faults takes a defence, and a signer takes one flaw", printable(text)));
-  }
   flaw.defence = named_choice<FaultDefence>(std::string_view(lower).substr(comma + 1), defence_names(), "defence");
+  if (flaw.kind == FlawKind::fresh_fors && flaw.defence == FaultDefence::sign_twice) {
+    throw InputError("a signer with fresh-fors that signs twice would never release a signature");
+  }
   return flaw;
 }
 

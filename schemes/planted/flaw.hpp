@@ -38,7 +38,6 @@ struct Flaw {
   FlawKind kind = FlawKind::shared_fors;
   /// For `faults`: the chance that a signature has one.
   double fault_rate = usual_fault_rate;
-  /// For `faults`.
   FaultDefence defence = FaultDefence::none;
   /// For `truncated-tree`: the bits of the tree index that are kept.
   unsigned kept_bits = usual_kept_bits;
@@ -59,8 +58,8 @@ struct Flaw {
 /// The names of the kinds.
 [[nodiscard]] std::vector<std::string> flaw_names();
 
-/// Reads `shared-fors`, `public-r[=pk-seed|=pk-root]`, `faults[=RATE][,verify|,sign-twice]`, `truncated-tree[=BITS]`,
-/// `fresh-fors` or `fixed-r`. Throws InputError for anything else.
+/// Reads `shared-fors`, `public-r[=pk-seed|=pk-root]`, `faults[=RATE]`, `truncated-tree[=BITS]`, `fresh-fors` or
+/// `fixed-r`, which `,verify` or `,sign-twice` may follow. Throws InputError for anything else.
 [[nodiscard]] Flaw parse_flaw(std::string_view text);
 
 }  // namespace forsmith

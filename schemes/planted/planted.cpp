@@ -23,8 +23,10 @@ class MishapSource {
   MishapSource(const Parameters& set, const Flaw& flaw, ByteView secret_key, ByteView seed)
       : set_(&set), flaw_(flaw), hash_(RowHash(shake256()).absorb(secret_key).absorb(seed)) {}
 
+  [[nodiscard]] bool varies() const { return flaw_.kind == FlawKind::faults || flaw_.kind == FlawKind::fresh_fors; }
+
   [[nodiscard]] Mishap next(const Message& message) {
-    if (flaw_.kind != FlawKind::faults && flaw_.kind != FlawKind::fresh_fors) return {};
+    if (!varies()) return {};
     Bytes run = hash_.digest({&message}, 8);
     append_big_endian(run, count_run(load_big_endian(run.data(), 8)), 8);
     const Bytes drawn = hash_.digest({ByteView(run)}, 16 + set_->n);
@@ -75,7 +77,9 @@ class PlantedSigner final : public Signer {
     SignOptions options = given;
     if (flaw_.kind == FlawKind::public_r || flaw_.kind == FlawKind::fixed_r) options = {given.framing};
     // Two runs can be compared only if they share their randomness.
-    if (options.hedged && !options.randomness) options.randomness = random_bytes(scheme_->set().n);
+    if (options.hedged && !options.randomness) {
+      options.randomness = mishaps_.varies() ? mishaps_.next(message).noise : random_bytes(scheme_->set().n);
+    }
     const auto run = [&] { return suffering(mishaps_.next(message))->sign(message, options); };
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
       Bytes signature = run();

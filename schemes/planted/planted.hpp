@@ -10,8 +10,9 @@ namespace forsmith {
 /// The scheme with the flaw planted in its signer. Its name, `specification()` and verifier stay the sound scheme's.
 /// So do its keys.
 ///
-/// Faults and fresh secrets derive from the secret key, `seed`, the message and how often that signer has signed it. So
-/// a run repeats on any number of threads, while signing a message again is a new draw, as it is on faulty hardware.
+/// Under `faults` and `fresh-fors`, all that is random, hedging included, derives from the secret key, `seed`, the
+/// message and how often that signer has signed it. So a run repeats on any number of threads, while signing a message
+/// again is a new draw, as it is on faulty hardware.
 ///
 /// Throws InputError if the scheme is not SPHINCS+, or if the flaw cannot occur with its parameters.
 [[nodiscard]] std::unique_ptr<Scheme> plant_flaw(std::unique_ptr<Scheme> sound, const Flaw& flaw, ByteView seed = {});

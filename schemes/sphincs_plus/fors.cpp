@@ -66,6 +66,28 @@ Bytes fors_nodes(const HashSuite& suite, const Position& instance, std::span<con
   return nodes;
 }
 
+void fors_path_from_secrets(const HashSuite& suite, const Position& instance, unsigned tree, std::uint32_t leaf,
+                            unsigned levels, ByteView secrets, std::uint8_t* path) {
+  const std::size_t n = suite.parameters().n;
+  // The subtree is built as a forest of its own, whose node numbers start at 0 on each level.
+  const std::uint64_t subtree = ((std::uint64_t{tree} << suite.parameters().a) + leaf) >> levels;
+  const auto make_leaves = [&](std::uint64_t first, std::size_t count, std::uint8_t* nodes) {
+    std::vector<std::uint64_t> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), (subtree << levels) + first);
+    suite.hash(fors_addresses(Address::Type::fors_tree, instance, 0, numbers), packed(&secrets[first * n], n), nodes);
+  };
+  const auto make_parents = [&](unsigned level, std::span<const std::uint64_t> within, const std::uint8_t* children,
+                                std::uint8_t* out) {
+    std::vector<std::uint64_t> numbers(within.begin(), within.end());
+    for (std::uint64_t& number : numbers) number += subtree << (levels - level);
+    fors_parents(suite, instance)(level, numbers, children, out);
+  };
+  const auto opened = static_cast<std::uint32_t>(leaf & low_mask(levels));
+  Bytes root(n);
+  build_forest({{n, levels, 1}, 1, make_leaves, make_parents}, {{&opened, 1}, packed_out(path, levels * n)},
+               root.data());
+}
+
 Bytes fors_public_key(const HashSuite& suite, const Position& instance, ByteView roots) {
   const Parameters& parameters = suite.parameters();
   const Address address(Address::Type::fors_roots, instance);

@@ -20,6 +20,10 @@ Bytes fors_sign(const HashSuite& suite, ByteView sk_seed, const Position& instan
   return fors_nodes(suite, instance, leaves, signature, suite.parameters().a);
 }
 
+/// Writes the lowest `levels` nodes of a leaf's path, from the 2^levels packed secrets of the subtree that holds it.
+void fors_path_from_secrets(const HashSuite& suite, const Position& instance, unsigned tree, std::uint32_t leaf,
+                            unsigned levels, ByteView secrets, std::uint8_t* path);
+
 /// The hash of the first k roots.
 [[nodiscard]] Bytes fors_public_key(const HashSuite& suite, const Position& instance, ByteView roots);
 

@@ -100,13 +100,18 @@ Bytes hypertree_sign(const HashSuite& suite, ByteView sk_seed, const Position& i
 }
 
 Bytes subtree_root_from_signature(const HashSuite& suite, const Position& key, ByteView value, ByteView layer) {
+  return subtree_node_from_signature(suite, key, value, layer, suite.parameters().subtree_height());
+}
+
+Bytes subtree_node_from_signature(const HashSuite& suite, const Position& key, ByteView value, ByteView layer,
+                                  unsigned levels) {
   const Parameters& set = suite.parameters();
   const std::optional<Digits> digits = set.encoding().decode(suite, key, value, layer.last(set.trailer_bytes()));
   if (!digits) return {};
   Bytes node = wots_public_key_from_signature(suite, key, layer.first(set.wots_bytes()), *digits);
   const std::uint64_t leaf = key.leaf;
   const Rows path = repeated(layer.subspan(set.wots_bytes(), set.subtree_height() * node.size()));
-  climb_paths(node.size(), set.subtree_height(), Subtrees(suite, {&key, 1}).parents(), {&leaf, 1}, path, node.data());
+  climb_paths(node.size(), levels, Subtrees(suite, {&key, 1}).parents(), {&leaf, 1}, path, node.data());
   return node;
 }
 

@@ -17,6 +17,10 @@ Bytes hypertree_sign(const HashSuite& suite, ByteView sk_seed, const Position& i
 [[nodiscard]] Bytes subtree_root_from_signature(const HashSuite& suite, const Position& key, ByteView value,
                                                 ByteView layer);
 
+/// The same, as far as the node that lies so many levels above the leaf.
+[[nodiscard]] Bytes subtree_node_from_signature(const HashSuite& suite, const Position& key, ByteView value,
+                                                ByteView layer, unsigned levels);
+
 /// FIPS 205, Algorithm 13: the same through all the layers.
 [[nodiscard]] Bytes hypertree_root_from_signature(const HashSuite& suite, const Position& instance, ByteView value,
                                                   ByteView layers);

@@ -140,7 +140,8 @@ TEST(Planted, ReadsAndRefusesFlaws) {
   EXPECT_THAT(planting("faults=2"), refuses("at most 1"));
   EXPECT_THAT(planting("faults=0"), refuses("above 0"));
   EXPECT_THAT(planting("fixed-r=1"), refuses("takes no value"));
-  EXPECT_THAT(planting("public-r,faults"), refuses("one flaw"));
+  EXPECT_THAT(planting("public-r,faults"), refuses("defence 'faults' is not one of"));
+  EXPECT_THAT(planting("fresh-fors,sign-twice"), refuses("never release"));
   EXPECT_THAT(planting("faults,twice"), refuses("sign-twice"));
   EXPECT_THAT(planting("faults", "slh-dsa-sha2-128-24"), refuses("only one layer"));
   EXPECT_THAT(planting("truncated-tree=63"), refuses("would drop nothing"));

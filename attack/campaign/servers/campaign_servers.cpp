@@ -6,6 +6,7 @@
 #include "oracle/library_scheme.hpp"
 #include "oracle/sources.hpp"
 #include "schemes/catalogue.hpp"
+#include "schemes/planted/planted.hpp"
 
 namespace forsmith {
 
@@ -19,9 +20,9 @@ CampaignServers::CampaignServers(const ForgeRequest& request, const Definition& 
       write_file(*key_file, wanted.oracle.public_key);
     }
     // The user's signer is found to hedge or not; only ours is told.
-    oracle_process_.emplace(PrivateOracleOptions{request.program, wanted.scheme, oracle_folder_, key_seed(),
-                                                 wanted.oracle.hedged && !request.signer, request.backend,
-                                                 request.signer, key_file});
+    oracle_process_.emplace(PrivateOracleOptions{
+        request.program, wanted.scheme, oracle_folder_, key_seed(), wanted.oracle.hedged && !request.signer,
+        request.backend, request.signer, key_file, request.signer ? std::nullopt : wanted.flaw});
   }
   if (!request.redis) redis_.emplace(folder.path(), PrivateRedis::Storage::durable, request.supervision.stop);
 }
@@ -72,6 +73,9 @@ void CampaignServers::open_oracle_in_process(const std::stop_token& stop) {
                        : oracle::open_function_signer(*scheme_, signer.function, key);
     options.signer = opened.signer;
     options.hedged = opened.habits.hedges;
+  } else if (wanted_->flaw) {
+    scheme_ = plant_flaw(std::move(scheme_), *wanted_->flaw);
+    options.flaw = wanted_->flaw->name();
   }
   if (const std::optional<Bytes> seed = key_seed()) options.secret_key = oracle::campaign_key(*scheme_, *seed);
   oracle_in_process_.emplace(*scheme_, options);

@@ -41,6 +41,7 @@ std::vector<std::string> oracle_command(const PrivateOracleOptions& options, uns
   if (!signer.symbol_prefix.empty()) words.push_back("--symbol-prefix=" + signer.symbol_prefix);
   if (signer.command) words.push_back("--signer-command=" + *signer.command);
   if (signer) words.push_back(fmt::format("--signer-timeout={:f}s", signer.timeout_seconds));
+  if (options.flaw) words.insert(words.end(), {"--flaw", options.flaw->name()});
   return words;
 }
 

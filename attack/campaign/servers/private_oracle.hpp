@@ -9,6 +9,7 @@
 #include "attack/campaign/users_signer.hpp"
 #include "oracle/socket.hpp"
 #include "schemes/kernels/backend.hpp"
+#include "schemes/planted/flaw.hpp"
 #include "support/child_server.hpp"
 
 namespace forsmith {
@@ -25,6 +26,7 @@ struct PrivateOracleOptions {
   UsersSigner signer{};
   /// A file with the key that the oracle must have.
   std::optional<std::filesystem::path> public_key{};
+  std::optional<Flaw> flaw{};
 };
 
 /// `forsmith oracle` on a free loopback port. The secret key exists only in that process and its state folder.

@@ -1,4 +1,4 @@
 #pragma once
 
-#include "internal/attack/wots_reuse/made_up_fors.hpp"
+#include "internal/attack/core/sphincs_plus/made_up.hpp"
 #include "schemes/sphincs_plus/hash_suite.hpp"
