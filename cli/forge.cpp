@@ -72,7 +72,7 @@ class ForgeCommand final : public Command {
     progress.end();
     Table table = result_table(result, result.forgeries.size());
     if (forge.folder().entry()) table.add({"folder", printable_word(forge.folder().path().string())});
-    print_result(invocation, result, table.text() + next_step(result, forge.folder()));
+    print_result(invocation, result, table.text() + next_step(result, forge.folder()), Json::object());
     return exit_for(result.status);
   }
 

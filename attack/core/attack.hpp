@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "attack/core/disclosure.hpp"
 #include "attack/core/oracle_link.hpp"
 #include "attack/core/record.hpp"
 #include "schemes/planted/flaw.hpp"
@@ -72,6 +73,15 @@ class Attack : public Interface {
   [[nodiscard]] virtual Standing standing() const = 0;
   /// Candidates with the same number are made of the same signatures, so it saves fetches to assemble them together.
   [[nodiscard]] virtual std::uint64_t assembly_group(std::size_t /*target*/) const { return 0; }
+
+  // An attack that overrides these two can be explained. They are called once every record has been folded.
+
+  /// Tells what each signature in a query record showed, in the order of the queries.
+  virtual void list_disclosures(const Record& /*record*/, const DisclosureVisit& /*visit*/) const {}
+  /// `forgery` is this attack's, for this target, and verifies.
+  [[nodiscard]] virtual std::optional<ForgeryRecipe> recipe(std::size_t /*target*/, ByteView /*forgery*/) const {
+    return std::nullopt;
+  }
 };
 
 /// Reads the fields of a record's data in turn. Running past its end is an EnvironmentError.

@@ -134,6 +134,39 @@ class Graft final : public Attack {
     return signatures;
   }
 
+  void list_disclosures(const Record& record, const DisclosureVisit& visit) const override {
+    for_each_note(record, [&](std::uint64_t number, ByteView note) {
+      notes_.for_each_layer(note, [&](const sphincs_plus::Position& key, ByteView nodes, ByteView /*digits*/) {
+        const ExposedKey* const known = keys_.find(key);
+        if (known == nullptr) return;
+        Disclosure shown{Disclosure::Kind::chains, number, instance_number(key, set_->subtree_height()), key.layer};
+        const auto steps = chain_positions(*key_.suite, key, known->nodes, known->lowest, nodes);
+        for (std::uint32_t chain = 0; chain < steps.size(); ++chain) {
+          if (const std::optional<unsigned> step = steps[chain]) shown.values.push_back({chain, *step});
+        }
+        visit(shown);
+      });
+    });
+  }
+
+  [[nodiscard]] std::optional<ForgeryRecipe> recipe(std::size_t target, ByteView forgery) const override {
+    const sphincs_plus::Position reused = progress_of(target).key;
+    Bytes note(graft_note_bytes(*set_));
+    if (!notes_.write({0, context_.targets[target], {}, forgery}, note)) return std::nullopt;
+    ForgeryRecipe made{
+        .needs = {Disclosure::Kind::chains, 0, instance_number(reused, set_->subtree_height()), reused.layer},
+        .rows = static_cast<std::uint32_t>(set_->chains()),
+        .positions = set_->w,
+        .method =
+            "The signer's flaw made a one-time WOTS+ key sign more than one value. The forger found a randomizer that "
+            "leads the target's digest through that key, made up everything below it, and varied that offline until "
+            "its root could be signed from chain nodes that were already known."};
+    notes_.for_each_layer(note, [&](const sphincs_plus::Position& key, ByteView /*nodes*/, ByteView digits) {
+      if (key == reused) made.needs.set_positions(digits);
+    });
+    return made;
+  }
+
  private:
   template <class Visit>
   void for_each_note(const Record& record, const Visit& visit) const {

@@ -1,5 +1,6 @@
 #include "attack/grind/grind.hpp"
 #include "analysis/models/grind.hpp"
+#include "attack/core/few_time_recipe.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -84,6 +85,31 @@ double Grind::success_per_try() const {
   return covered / std::exp2(shape_.z);
 }
 
+void Grind::list_disclosures(const Record& record, const DisclosureVisit& visit) const {
+  const Rows notes = rows_.notes(record);
+  const std::size_t count = rows_.count(record);
+  Disclosure shown;
+  for (std::size_t row = 0; row < count; ++row) {
+    shown.query = rows_.query_number(record, row);
+    if (!one_message_) shown.instance = load_big_endian(notes[row], grind_instance_bytes);
+    set_leaves(shown, shape_, notes[row] + grind_instance_bytes);
+    visit(shown);
+  }
+}
+
+std::optional<ForgeryRecipe> Grind::recipe(std::size_t target, ByteView forgery) const {
+  ForgeryRecipe made = few_time_recipe(*key_, context().targets[target], forgery);
+  if (one_message_) made.needs.instance.reset();
+  made.method =
+      one_message_
+          ? "Every query asked for the same message. Under the patch that means the same few-time key, but a hedged "
+            "signer opened other leaves of it each time. "
+          : "The forger recorded the leaves that each query's signature opened in the few-time keys that it watched. ";
+  made.method +=
+      "It then tried randomizers offline until the target's digest selected only leaves that were already open.";
+  return made;
+}
+
 TryValues Grind::r_values() const { return TryValues(context().derive("grind", {}, shape_.randomizer_bytes())); }
 
 std::optional<Grind::Find> Grind::find(std::size_t target, Range tries) const {
@@ -124,9 +150,9 @@ std::vector<Bytes> Grind::build(std::span<const Find> finds, const Transcript& t
   std::vector<std::vector<const Source*>> recipes;
   for (const Find& found : finds) {
     key_->aim(values({found.number, 1}), 1, context().targets[found.target], aimed);
-    auto& recipe = recipes.emplace_back();
+    auto& parts = recipes.emplace_back();
     for (unsigned opening = 0; opening < shape_.k; ++opening) {
-      recipe.push_back(&sources[found.choice][{shape_.tree_of(opening), shape_.leaf(aimed.leaves[0], opening)}]);
+      parts.push_back(&sources[found.choice][{shape_.tree_of(opening), shape_.leaf(aimed.leaves[0], opening)}]);
     }
   }
   transcript.scan([&](const Record& record) { locate(sources, record); });

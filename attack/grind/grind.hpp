@@ -23,6 +23,8 @@ class Grind : public SearchAttack {
 
   [[nodiscard]] Bytes query(OracleLink& oracle, Range numbers) override;
   [[nodiscard]] double success_per_try() const override;
+  void list_disclosures(const Record& record, const DisclosureVisit& visit) const override;
+  [[nodiscard]] std::optional<ForgeryRecipe> recipe(std::size_t target, ByteView forgery) const override;
 
  protected:
   /// Gets at least `bytes` of the signature of each of these queries.

@@ -48,6 +48,30 @@ class Rebuild final : public SearchAttack {
 
   [[nodiscard]] double success_per_try() const override { return pool_.chance(); }
 
+  void list_disclosures(const Record& record, const DisclosureVisit& visit) const override {
+    for_each_sighting(record, [&](const Sighting& sighting, std::span<const ByteView> /*secrets*/) {
+      Disclosure shown{.query = sighting.query, .instance = instance_number(sighting.instance, set_->subtree_height())};
+      shown.set_positions(sighting.leaves);
+      visit(shown);
+    });
+  }
+
+  [[nodiscard]] std::optional<ForgeryRecipe> recipe(std::size_t target, ByteView forgery) const override {
+    const sphincs_plus::DigestLayout& layout = scheme_->layout();
+    const Bytes digest =
+        key_.digest(forgery.first(set_->randomizer_bytes()), scheme_->frame(context().targets[target]), layout.bytes());
+    ForgeryRecipe made{.needs = {.instance = instance_number(layout.instance(digest.data()), set_->subtree_height())},
+                       .rows = set_->k,
+                       .positions = std::uint64_t{1} << set_->a,
+                       .method =
+                           "The signer uses the same FORS secrets at every instance, so the forger pooled the leaves "
+                           "of all queries. It tried randomizers offline until the target's digest selected an "
+                           "instance that it had seen, and leaves whose paths it could rebuild from that pool.",
+                       .secrets_are_shared = true};
+    made.needs.set_positions(layout.leaves(digest.data()));
+    return made;
+  }
+
  private:
   /// What one query revealed.
   struct Sighting {
@@ -129,28 +153,28 @@ class Rebuild final : public SearchAttack {
     });
 
     QueryRows::Wanted wanted;
-    for (Recipe& recipe : recipes) {
-      const std::vector<Sighting>& own = sightings.at(recipe.wanted.instance);
+    for (Recipe& parts : recipes) {
+      const std::vector<Sighting>& own = sightings.at(parts.wanted.instance);
       if (own.empty()) throw_damaged_record();
       for (unsigned tree = 0; tree < set_->k; ++tree) {
         const auto distance = [&](const Sighting& one) {
-          return std::pair(std::bit_width(one.leaves[tree] ^ recipe.wanted.leaves[tree]), one.query);
+          return std::pair(std::bit_width(one.leaves[tree] ^ parts.wanted.leaves[tree]), one.query);
         };
-        recipe.nearest.push_back(&*std::ranges::min_element(own, {}, distance));
-        wanted.emplace(recipe.nearest.back()->query, set_->hypertree_offset());
+        parts.nearest.push_back(&*std::ranges::min_element(own, {}, distance));
+        wanted.emplace(parts.nearest.back()->query, set_->hypertree_offset());
       }
       // One whole signature supplies the hypertree's part.
-      wanted[recipe.nearest.front()->query] = set_->signature_bytes();
+      wanted[parts.nearest.front()->query] = set_->signature_bytes();
     }
     const std::map<std::uint64_t, Bytes> fetched = rows_.signatures(wanted, transcript);
 
     std::vector<Bytes> signatures;
-    for (const Recipe& recipe : recipes) {
-      Bytes& signature = signatures.emplace_back(fetched.at(recipe.nearest.front()->query));
-      std::ranges::copy(recipe.randomizer, signature.begin());
+    for (const Recipe& parts : recipes) {
+      Bytes& signature = signatures.emplace_back(fetched.at(parts.nearest.front()->query));
+      std::ranges::copy(parts.randomizer, signature.begin());
       for (unsigned tree = 0; tree < set_->k; ++tree) {
-        const Sighting& nearest = *recipe.nearest[tree];
-        open_leaf(tree, recipe.wanted.leaves[tree], nearest, fetched.at(nearest.query),
+        const Sighting& nearest = *parts.nearest[tree];
+        open_leaf(tree, parts.wanted.leaves[tree], nearest, fetched.at(nearest.query),
                   &signature[opening_offset(tree)]);
       }
     }

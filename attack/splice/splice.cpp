@@ -4,9 +4,11 @@
 #include <bit>
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 
 #include "analysis/few_time_key.hpp"
 #include "analysis/models/splice.hpp"
+#include "attack/core/few_time_recipe.hpp"
 #include "schemes/sphincs_plus/fors_c.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 #include "support/parallel.hpp"
@@ -55,7 +57,8 @@ class Splice final : public Attack {
       targets_.push_back({.leaves = to_bytes({aimed.leaves[0], shape_.leaves_bytes()}),
                           .signature = std::move(r),
                           .earliest = std::vector(shape_.k + 1, never),
-                          .filled = std::vector(shape_.k + 1, false)});
+                          .filled = std::vector(shape_.k + 1, false),
+                          .instance = aimed.instances[0]});
     }
   }
 
@@ -119,6 +122,34 @@ class Splice final : public Attack {
     return standing;
   }
 
+  void list_disclosures(const Record& record, const DisclosureVisit& visit) const override {
+    // A query has a row for each slot that it fills, and several targets may need the same leaf.
+    Disclosure shown;
+    for (FieldReader fields(record.data); !fields.empty();) {
+      const Target& target = targets_[fields.number(4, targets_.size())];
+      const auto slot = static_cast<unsigned>(fields.number(1, shape_.k + 1));
+      const std::uint64_t number = fields.number(8);
+      static_cast<void>(fields.bytes(slot_bytes(slot)));
+      if (slot == shape_.k) continue;
+      if (number != shown.query && !shown.values.empty()) visit(std::exchange(shown, {}));
+      shown.query = number;
+      shown.instance = target.instance;
+      if (std::ranges::count(shown.values, slot, &Disclosure::Value::row) == 0) {
+        shown.values.push_back({slot, shape_.leaf(target.leaves.data(), slot)});
+      }
+    }
+    if (!shown.values.empty()) visit(shown);
+  }
+
+  [[nodiscard]] std::optional<ForgeryRecipe> recipe(std::size_t target, ByteView forgery) const override {
+    ForgeryRecipe made = few_time_recipe(*key_, context_.targets[target], forgery);
+    made.records_are_partial = true;
+    made.method =
+        "The forger fixed the randomizer first, and with it the instance and the leaves that the target needs. It then "
+        "had other messages signed until each of those leaves had been opened by chance.";
+    return made;
+  }
+
  private:
   static constexpr std::uint64_t never = ~std::uint64_t{0};
 
@@ -128,6 +159,7 @@ class Splice final : public Attack {
     /// For each slot, the first query known to fill it, even if its job is not yet recorded.
     std::vector<std::uint64_t> earliest;
     std::vector<bool> filled;
+    std::uint64_t instance;
   };
   struct Instance {
     std::vector<std::size_t> targets;

@@ -49,6 +49,15 @@ class Steer final : public Grind {
         scheme_(with_standard_fors(*context().scheme)),
         flaw_(assumed_flaw(*scheme_, FlawKind::public_r, context().flaw)) {}
 
+  [[nodiscard]] std::optional<ForgeryRecipe> recipe(std::size_t target, ByteView forgery) const override {
+    ForgeryRecipe made = Grind::recipe(target, forgery).value();
+    made.method =
+        "The signer's randomizers can be predicted, so the forger worked out offline which leaves it would open for "
+        "each numbered message. It tried randomizers until the target's digest selected only such leaves, and then had "
+        "just those messages signed. The queries below are numbered in that offline list.";
+    return made;
+  }
+
  private:
   /// An offline query gives no signature to keep.
   static AttackContext without_kept_signatures(AttackContext given) {

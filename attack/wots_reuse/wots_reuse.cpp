@@ -45,7 +45,36 @@ class WotsReuse final : public SearchAttack {
 
   [[nodiscard]] double success_per_try() const override { return keys_.success_per_try(); }
 
+  void list_disclosures(const Record& record, const DisclosureVisit& visit) const override {
+    const Rows notes = rows_.notes(record);
+    for (std::size_t row = 0; row < rows_.count(record); ++row) {
+      FieldReader fields({notes[row], notes.bytes});
+      const sphincs_plus::Position position = read_instance(fields);
+      static_cast<void>(fields.number(4));
+      visit(signing(rows_.query_number(record, row), position, fields.bytes(set_->n)));
+    }
+  }
+
+  [[nodiscard]] std::optional<ForgeryRecipe> recipe(std::size_t target, ByteView forgery) const override {
+    const sphincs_plus::Anchor anchor = scheme_->open_fors(key_, scheme_->frame(context().targets[target]), forgery);
+    return ForgeryRecipe{
+        .needs = signing(0, anchor.instance, anchor.fors_key),
+        .rows = static_cast<std::uint32_t>(set_->chains()),
+        .positions = set_->w,
+        .method =
+            "Under the patch each message has a FORS key of its own, so a one-time WOTS+ key signs a different value "
+            "each time that it is met. The forger made up a FORS signature, and varied it offline until the key that "
+            "it leads to could be signed from chain nodes that were already known."};
+  }
+
  private:
+  /// What a WOTS+ key shows by signing this value.
+  [[nodiscard]] Disclosure signing(std::uint64_t number, const sphincs_plus::Position& key, ByteView value) const {
+    Disclosure shown{Disclosure::Kind::chains, number, instance_number(key, set_->subtree_height())};
+    shown.set_positions(wots_digits(*set_, value));
+    return shown;
+  }
+
   /// A real signature's extra tree fixes the WOTS+ key. Otherwise each try lands on a random one.
   [[nodiscard]] bool pins_key() const { return set_->mitigation == Mitigation::extra_tree; }
 

@@ -42,13 +42,15 @@ std::vector<std::string> full_signing_row(double seconds) {
           format_seconds(seconds) + " for every query, by Forsmith's signer on one core (extrapolated)"};
 }
 
-void print_result(const Invocation& invocation, const CampaignResult& result, std::string_view text) {
+void print_result(const Invocation& invocation, const CampaignResult& result, std::string_view text,
+                  const Json& more_fields) {
   if (!invocation.json) {
     print_text(text);
     return;
   }
   Json summary = summary_json(result);
   summary["reason"] = with_option_names(result.reason);
+  summary.update(more_fields);
   write_result_json(std::move(summary), result.forgeries, -1, print_text);
 }
 

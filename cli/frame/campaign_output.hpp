@@ -18,8 +18,9 @@ inline constexpr std::size_t most_forgeries_shown = 3;
 
 /// A campaign's result for people, with the first few of its `forgeries`, of which the result may list only some.
 [[nodiscard]] Table result_table(const CampaignResult& result, std::uint64_t forgeries);
-/// Prints the result as JSON, a piece at a time, or else prints `text`.
-void print_result(const Invocation& invocation, const CampaignResult& result, std::string_view text);
+/// Prints the result and the fields of another object as JSON, a piece at a time, or else prints `text`.
+void print_result(const Invocation& invocation, const CampaignResult& result, std::string_view text,
+                  const Json& more_fields);
 
 [[nodiscard]] Exit exit_for(Status status);
 
