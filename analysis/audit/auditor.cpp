@@ -56,11 +56,11 @@ class Auditor::State {
     result.invalid = invalid_ + unreadable_;
     shared_secrets_.report(result);
     // Where the scheme itself reuses the bottom layer's keys, that is a bound and no flaw of the signer.
-    key_reuse_.report(result.wots_reuse_bits ? 1 : 0, result);
+    const double suspected_reuse_bits = key_reuse_.report(result.wots_reuse_bits ? 1 : 0, result);
     test_repeated_r(traces_, result, result);
     public_r_.report(result);
     test_crowded_instances(traces_, result, result);
-    if (invalid_ > 0) result.findings.push_back(invalid_signatures());
+    if (invalid_ > 0) result.findings.push_back(invalid_signatures(suspected_reuse_bits));
     result.not_tested.push_back({FindingKind::message_ignored, "it needs chosen messages"});
     std::ranges::stable_sort(result.findings, {}, &Finding::bits);
     note_samples(result);
@@ -120,14 +120,14 @@ class Auditor::State {
         {{origin}, fmt::format("it has {} bytes, not {}", size, anatomy_->few_time().signature_bytes)});
   }
 
-  Finding invalid_signatures() {
+  Finding invalid_signatures(double suspected_reuse_bits) {
     Finding finding{
         .kind = FindingKind::invalid_signatures,
         .summary = fmt::format("invalid signatures: {} {} not verify; they still leak, so they count as issued",
                                invalid_, invalid_ == 1 ? "does" : "do"),
         .count = invalid_,
         .evidence = locate_faults(traces_),
-        .bits = valid_.subset_bits_with(invalid_exposure_)};
+        .bits = std::min(valid_.subset_bits_with(invalid_exposure_), suspected_reuse_bits)};
     for (const FindingEvidence& evidence : malformed_) {
       if (finding.wants_evidence()) finding.evidence.push_back(evidence);
     }

@@ -10,6 +10,15 @@
 #include "analysis/audit/chance.hpp"
 
 namespace forsmith {
+namespace {
+
+/// If two signatures have the same chain nodes on the next layer up, they really use the same subtree on this one.
+bool agree_above(const Traces& traces, std::uint32_t one, std::uint32_t other, unsigned layer) {
+  return layer + 1 == traces[one].layers.size() ||
+         traces[one].layers[layer + 1].chains == traces[other].layers[layer + 1].chains;
+}
+
+}  // namespace
 
 struct KeyReuseTest::Tally {
   std::uint64_t reused = 0;
@@ -19,6 +28,7 @@ struct KeyReuseTest::Tally {
   /// The lowest layer on which two signatures were compared.
   std::optional<unsigned> lowest_compared;
   std::uint64_t not_located = 0;
+  double suspected_bits = std::numeric_limits<double>::infinity();
 
   void add(unsigned layer, PricedAttack price, FindingEvidence evidence) {
     ++reused;
@@ -85,6 +95,8 @@ void KeyReuseTest::examine_key(Uses uses, Tally& tally) const {
     if (!traces[signature].parts.is_valid) {
       digits = digits_of_invalid(first, signature);
       tally.not_located += !digits;
+      if (!digits && agree_above(traces, first.signature, signature, layer))
+        tally.suspected_bits = std::min(tally.suspected_bits, traces.bits_to_reach(layer));
       // The digits of two values differ in two chains or more. Fewer is damage, or a match by chance.
       if (!digits || std::inner_product(digits->begin(), digits->end(), first_digits.begin(), 0, std::plus(),
                                         std::not_equal_to()) < 2) {
@@ -106,7 +118,7 @@ void KeyReuseTest::examine_key(Uses uses, Tally& tally) const {
   tally.add(layer, price, std::move(evidence));
 }
 
-void KeyReuseTest::report(unsigned first_layer, SignerFindings& result) const {
+double KeyReuseTest::report(unsigned first_layer, SignerFindings& result) const {
   Tally tally;
   for (unsigned layer = first_layer; layer < traces_->anatomy().hypertree().layers; ++layer) {
     for_each_group(traces_->uses(layer), &Traces::KeyUse::key,
@@ -140,6 +152,7 @@ void KeyReuseTest::report(unsigned first_layer, SignerFindings& result) const {
         fmt::format("wots-reuse compared layers {} and up; below them, no two different signatures use the same key",
                     *tally.lowest_compared));
   }
+  return tally.suspected_bits;
 }
 
 }  // namespace forsmith

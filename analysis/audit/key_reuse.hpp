@@ -21,8 +21,9 @@ class KeyReuseTest {
 
   /// Takes the signature that has this number among the traces.
   void add(std::uint32_t number, ByteView signature);
-  /// Looks at the layers from `first_layer` up.
-  void report(unsigned first_layer, SignerFindings& result) const;
+  /// Looks at the layers from `first_layer` up. An invalid signature may have reused a key whose nodes cannot be
+  /// compared; this returns the fewest bits that such a reuse could leave.
+  double report(unsigned first_layer, SignerFindings& result) const;
 
  private:
   using Key = std::tuple<std::uint32_t, std::uint64_t, std::uint32_t>;

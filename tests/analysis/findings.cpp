@@ -193,6 +193,16 @@ TEST(Findings, AnInvalidSignatureRevealsItsChainPositionsToo) {
   const Audit result = key.audited();
   EXPECT_THAT(kinds_in(result.findings), ::testing::UnorderedElementsAre("wots-reuse", "invalid-signatures"));
   EXPECT_LT(result.find(FindingKind::wots_reuse)->bits, 70);
+
+  // Ten records with wrong messages fill the room for chain nodes. The reuse then cannot be confirmed, but it counts.
+  key.issued.pop_back();
+  key.sign(30);
+  for (std::size_t i = 1; i <= 10; ++i) key.record(key.draw(8), key.issued[i].signature);
+  EXPECT_GT(key.audited({.memory_bytes = 400'000}).security_bits, 5);
+  key.issued.push_back(faulty);
+  const Audit cramped = key.audited({.memory_bytes = 400'000});
+  ASSERT_THAT(kinds_in(cramped.findings), ElementsAre("invalid-signatures"));
+  EXPECT_LT(cramped.security_bits, 3);
 }
 
 TEST(Findings, CountersChangeNothing) {
