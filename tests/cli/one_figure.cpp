@@ -85,6 +85,9 @@ TEST_P(SlowOneFigure, ADryRunPlansWhatEstimateLists) {
     const auto planned = json_from({"forge", spec, "--attack", attack["attack"], "--dry-run", "--memory", "2G"});
     EXPECT_NEAR(planned["predicted_queries"].get<double>() / attack["queries"].get<double>(), 1, 0.02) << spec;
   }
+  const std::string count = std::to_string(1 + random() % 4000);
+  EXPECT_EQ(json_from({"forge", spec, "--dry-run", "--max-queries", count})["security_bits"],
+            json_from({"estimate", spec, "--signatures", count})["security_bits"]);
 }
 
 INSTANTIATE_TEST_SUITE_P(Slow, SlowOneFigure, ::testing::Range(0U, 4U));
