@@ -215,6 +215,7 @@ class SignerCheck {
     } else if (longest_whole_ == 0) {
       not_tested.push_back({FindingKind::message_ignored, "it needs valid signatures on two long messages"});
     } else if (longest_whole_ < paired_lengths.back()) {
+      partly_tested_.push_back(FindingKind::message_ignored);
       report_.limits.push_back(fmt::format("message-ignored tried messages of up to {} bytes", longest_whole_));
     }
   }
@@ -241,11 +242,13 @@ class SignerCheck {
     const auto count = static_cast<double>(audit.signatures);
     const double shown = std::floor(std::log2(count * count / 32)) - anatomy_->hypertree().subtree_height;
     if (audit.find(FindingKind::shared_secrets) == nullptr && tree_bits > 0 && shown < tree_bits - 1) {
+      partly_tested_.push_back(FindingKind::shared_secrets);
       report_.limits.push_back(
           fmt::format("secrets that use only {} or more of the {} bits of the tree index could pass unseen",
                       std::max(0.0, shown + 1), tree_bits));
     }
     if (audit.find(FindingKind::wots_reuse) == nullptr && report_.hedged.value_or(true) && audit.most_uses < 2) {
+      partly_tested_.push_back(FindingKind::wots_reuse);
       report_.limits.emplace_back(
           "no instance signed twice, so FORS secrets that change at each call would pass unseen; a signer that does "
           "not "
@@ -258,7 +261,7 @@ class SignerCheck {
     const auto untested = std::ranges::find(report_.audit.not_tested, kind, &UntestedFlaw::kind);
     if (untested != report_.audit.not_tested.end()) return {kind, TestResult::not_tested, untested->reason};
     if (!report_.audit.has_figure()) return {kind, TestResult::not_tested, "no signature verifies"};
-    return {kind, TestResult::passed};
+    return {kind, TestResult::passed, std::ranges::count(partly_tested_, kind) > 0 ? "within the limits of this check" : ""};
   }
 
   const Scheme* scheme_;
@@ -276,6 +279,7 @@ class SignerCheck {
   /// The longest message that was signed whole.
   std::size_t longest_whole_ = 0;
   bool has_standard_secrets_ = false;
+  std::vector<FindingKind> partly_tested_;
 };
 
 }  // namespace

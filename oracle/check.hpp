@@ -49,7 +49,7 @@ enum class TestResult : std::uint8_t { passed, failed, not_tested };
 struct SignerTest {
   FindingKind kind{};
   TestResult result = TestResult::not_tested;
-  /// What was found, or why the test could not run.
+  /// What was found, why the test could not run, or that its pass has limits.
   std::string detail{};
 };
 

@@ -26,10 +26,12 @@ void find_library_function(void* library, std::string_view prefix, std::string_v
 /// Whether the function returns 0.
 template <class Function, class... Arguments>
 bool call_library(Function* function, Arguments... arguments) {
-  NistLibrary::call_began = Clock::now();
-  const int status = function(arguments...);
-  NistLibrary::call_began = Clock::time_point();
-  return status == 0;
+  // A library in C++ may also end the call by throwing.
+  struct Call {
+    Call() { NistLibrary::call_began = Clock::now(); }
+    ~Call() { NistLibrary::call_began = Clock::time_point(); }
+  } const call;
+  return function(arguments...) == 0;
 }
 
 }  // namespace

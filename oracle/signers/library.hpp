@@ -39,7 +39,8 @@ class NistLibrary {
 
  private:
   using Size = unsigned long long;
-  /// Where `crypto_sign` puts the signature. Picnic's puts the signature's length, in 4 bytes, before the message.
+  /// Where `crypto_sign` puts the signature. `length_first` is the signature's length in 4 bytes, the message, and then
+  /// the signature, as in Picnic.
   enum class Layout : std::uint8_t { signature_first, message_first, length_first };
 
   [[nodiscard]] Bytes sign_attached(ByteView secret_key, ByteView message);

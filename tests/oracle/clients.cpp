@@ -101,6 +101,26 @@ TEST(SlowOracleClients, AllRequestsTogetherAreCappedAndSmallOnesStillServed) {
   }));
 }
 
+TEST(SlowOracleClients, MoreClientsThanTheAddressSpaceHasThreadsForDoNotEndIt) {
+  Process server(Words{"bash", "-c", "ulimit -v 2097152; exec \"$@\"", "bash"} +
+                 forsmith_command({"oracle", clients_set, "--threads", "8", "--listen", "127.0.0.1:0"}));
+  const std::string line = server.wait_for_line("listening on");
+  const oracle::Endpoint endpoint = oracle::parse_endpoint(line.substr(line.rfind(' ')));
+  std::vector<oracle::Client> clients;
+  const auto one_more_is_served = [&] {
+    try {
+      return !clients.emplace_back(endpoint).sign(Bytes(100'000)).empty();
+    } catch (const EnvironmentError&) {
+      return false;
+    }
+  };
+  int served = 0;
+  for (int client = 0; client < 400; ++client) served += one_more_is_served() ? 1 : 0;
+  EXPECT_GT(served, 0);
+  clients.clear();
+  EXPECT_TRUE(eventually(one_more_is_served));
+}
+
 TEST(SlowOracleClients, AFrozenOracleIsGivenUpOnAndAStopActsFirst) {
   OracleProcess server({clients_set});
   std::stop_source stop;

@@ -80,7 +80,7 @@ TEST(SignerCommand, IsStartedAnewAfterItFails) {
 }
 
 TEST(SignerLibrary, MayHaveOnlyTheAttachedFunctionsOrTheInternalInterface) {
-  for (const char* const prefix : {"attached", "test"}) {
+  for (const char* const prefix : {"attached", "picnic", "test"}) {
     for (const char* const interface : {"SIGNER_INTERNAL=1", "UNUSED=1"}) {
       const OracleProcess server({outside_set, "--signer", FORSMITH_SIGNER, "--symbol-prefix", prefix},
                                  {"SIGNER_SCHEME=" + outside_set, interface});

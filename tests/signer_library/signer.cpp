@@ -8,6 +8,7 @@
 
 #include "schemes/catalogue.hpp"
 #include "schemes/planted/planted.hpp"
+#include "support/little_endian.hpp"
 
 namespace {
 
@@ -107,4 +108,26 @@ extern "C" int attached_crypto_sign_open(std::uint8_t* message, unsigned long lo
   *message_size = size - signature_size;
   std::copy_n(whole + signature_size, *message_size, message);
   return test_crypto_sign_verify(whole, signature_size, message, *message_size, public_key);
+}
+
+// Picnic's layout is the signature's length in 4 bytes, the message, and then the signature.
+
+extern "C" int picnic_crypto_sign(std::uint8_t* out, unsigned long long* size, const std::uint8_t* message,
+                                  unsigned long long message_size, const std::uint8_t* secret_key) {
+  std::size_t signature_size = 0;
+  const int status = test_crypto_sign_signature(out + 4 + message_size, &signature_size, message, message_size, secret_key);
+  store_little_endian(signature_size, out, 4);
+  std::copy_n(message, message_size, out + 4);
+  *size = 4 + message_size + signature_size;
+  return status;
+}
+
+extern "C" int picnic_crypto_sign_open(std::uint8_t* message, unsigned long long* message_size,
+                                       const std::uint8_t* whole, unsigned long long size,
+                                       const std::uint8_t* public_key) {
+  const std::size_t signature_size = load_little_endian(whole, 4);
+  if (size < 4 + signature_size) return -1;
+  *message_size = size - 4 - signature_size;
+  std::copy_n(whole + 4, *message_size, message);
+  return test_crypto_sign_verify(whole + 4 + *message_size, signature_size, message, *message_size, public_key);
 }
