@@ -11,6 +11,7 @@
 #include "schemes/catalogue.hpp"
 #include "support/quantity.hpp"
 #include "support/text.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith::cli {
 namespace {
@@ -30,11 +31,14 @@ class MitigationsCommand final : public Command {
 
   Exit run(const Invocation& invocation) override {
     const MitigationMatrix matrix(options_);
-    const std::vector<MatrixRow> rows = run_rows(matrix, invocation.backend);
+    Supervision supervision;
+    supervise_from_terminal(supervision);
+    const std::vector<MatrixRow> rows = run_rows(matrix, invocation.backend, supervision);
     const std::vector<std::string> verdict = matrix.verdict(rows);
     Json json = {
         {"scheme", matrix.defences().front().scheme}, {"targets", options_.targets}, {"seed", to_hex(options_.seed)},
         {"equal_queries", matrix.equal_queries()},    {"bits", matrix.bits()},       {"verdict", verdict}};
+    const WorkWatch watch({.stop = supervision.stop});
     const std::string costs = add_costs(matrix, invocation.backend, json["costs"]);
     const std::string outcomes = add_rows(rows, json["rows"]);
     invocation.print(
@@ -44,9 +48,8 @@ class MitigationsCommand final : public Command {
   }
 
  private:
-  static std::vector<MatrixRow> run_rows(const MitigationMatrix& matrix, Backend backend) {
-    Supervision supervision;
-    supervise_from_terminal(supervision);
+  static std::vector<MatrixRow> run_rows(const MitigationMatrix& matrix, Backend backend,
+                                         const Supervision& supervision) {
     Laboratory laboratory(backend, supervision);
     Progress progress("campaigns");
     std::vector<MatrixRow> rows;

@@ -1,17 +1,40 @@
 #include "experiments/laboratory.hpp"
 
-#include <cstdlib>
 #include <ctime>
 
+#include "attack/registry.hpp"
 #include "schemes/catalogue.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith {
 namespace {
 
-std::filesystem::path make_scratch_folder() {
-  std::string pattern = std::filesystem::temp_directory_path() / "forsmith-XXXXXX";
-  if (::mkdtemp(pattern.data()) == nullptr) throw_file_error("create", pattern);
-  return pattern;
+/// Null if the key takes longer than the trial may.
+std::unique_ptr<LocalOracle> start_oracle_in_time(const Scheme& scheme, const LabCampaign& trial, bool hedged,
+                                                  const std::stop_token& stop) try {
+  WorkWatch::Options watching{.stop = stop};
+  // A longer limit would overflow the clock.
+  if (const auto seconds = trial.limits.max_seconds; seconds && *seconds < 1e9)
+    watching.deadline =
+        Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(*seconds));
+  const WorkWatch watch(watching);
+  return std::make_unique<LocalOracle>(
+      scheme, oracle::StateOptions{
+                  .secret_key = oracle::campaign_key(scheme, trial.seed), .budget = trial.budget, .hedged = hedged});
+} catch (const OutOfTime&) {
+  return nullptr;
+}
+
+LabResult result_without_key(const Scheme& scheme, const AttackKind& kind, const LabCampaign& trial) {
+  LabResult result;
+  result.scheme = scheme.name();
+  result.attack = kind.name;
+  result.targets = trial.targets;
+  result.status = Status::exhausted;
+  result.seconds = trial.limits.max_seconds.value_or(0);
+  result.stop = {.cause = StopCause::time_limit, .seconds = result.seconds};
+  result.reason = describe_stop(result.stop);
+  return result;
 }
 
 }  // namespace
@@ -21,17 +44,10 @@ LocalOracle::LocalOracle(const Scheme& scheme, const oracle::StateOptions& optio
       server_(state_, {"127.0.0.1", 0}),
       thread_([this](const std::stop_token& stop) { server_.run(stop); }) {}
 
-void Laboratory::RemoveFolder::operator()(const std::filesystem::path* folder) const {
-  std::error_code ignored;
-  std::filesystem::remove_all(*folder, ignored);
-  delete folder;
-}
-
 Laboratory::Laboratory(Backend backend, Supervision supervision)
     : backend_(backend),
       supervision_(std::move(supervision)),
-      folder_(new std::filesystem::path(make_scratch_folder())),
-      redis_(*folder_, PrivateRedis::Storage::none, supervision_.stop) {
+      redis_(folder_.path(), PrivateRedis::Storage::none, supervision_.stop) {
   supervision_.check_servers = [this] { redis_.check(); };
 }
 
@@ -39,8 +55,8 @@ LabResult Laboratory::run(const LabCampaign& trial, const std::function<void(con
   const auto scheme = make_scheme(trial.scheme, backend_);
   const AttackKind& kind = find_attack(trial.attack, *scheme);
   const bool hedged = trial.hedged.value_or(kind.needs_hedging);
-  const LocalOracle oracle(
-      *scheme, {.secret_key = oracle::campaign_key(*scheme, trial.seed), .budget = trial.budget, .hedged = hedged});
+  const auto oracle = start_oracle_in_time(*scheme, trial, hedged, supervision_.stop);
+  if (!oracle) return result_without_key(*scheme, kind, trial);
   const ForgeRequest request{
       .limits = trial.limits, .backend = backend_, .supervision = supervision_, .progress = progress};
   const Definition wanted{
@@ -48,7 +64,7 @@ LabResult Laboratory::run(const LabCampaign& trial, const std::function<void(con
       .attack = std::string(kind.name),
       .targets = made_up_targets(trial.targets),
       .seed = forger_seed(trial.seed),
-      .oracle = {.replicas = {oracle.endpoint()}, .public_key = oracle.state().public_key(), .hedged = hedged}};
+      .oracle = {.replicas = {oracle->endpoint()}, .public_key = oracle->state().public_key(), .hedged = hedged}};
   const CampaignAddress address{redis_.address(), "trial"};
   CampaignStore(address).erase();
   const std::clock_t began = std::clock();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <thread>
@@ -9,6 +9,7 @@
 #include "attack/campaign/servers/private_redis.hpp"
 #include "attack/registry.hpp"
 #include "oracle/server.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace forsmith {
 
@@ -49,19 +50,15 @@ class Laboratory {
  public:
   explicit Laboratory(Backend backend = Backend::fastest, Supervision supervision = {});
 
-  /// Throws Interrupted if a stop is requested.
+  /// Making the key has the same limit on time as the campaign. Throws Interrupted if a stop is requested.
   [[nodiscard]] LabResult run(const LabCampaign& trial,
                               const std::function<void(const CampaignResult&)>& progress = {});
   [[nodiscard]] Backend backend() const { return backend_; }
 
  private:
-  struct RemoveFolder {
-    void operator()(const std::filesystem::path* folder) const;
-  };
-
   Backend backend_;
   Supervision supervision_;
-  std::unique_ptr<const std::filesystem::path, RemoveFolder> folder_;
+  ScratchFolder folder_;
   PrivateRedis redis_;
 };
 

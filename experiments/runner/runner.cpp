@@ -13,6 +13,7 @@
 #include "support/file_lock.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
+#include "support/work_watch.hpp"
 
 namespace forsmith {
 namespace {
@@ -108,6 +109,7 @@ RunRecord Runner::run(const PlannedRun& run, const std::function<void()>& tick) 
   if (run.samples > 0) record.set("samples", static_cast<double>(run.samples));
 
   if (run.kind == RunKind::speed) {
+    const WorkWatch watch({.stop = supervision_.stop});
     record_speed(*scheme, run, record);
   } else if (run.kind == RunKind::circuit) {
     record_circuit(*scheme, run, record);
