@@ -25,7 +25,8 @@ endforeach()
 add_executable(forsmith_tests ${test_sources})
 set_target_properties(forsmith_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 target_link_libraries(forsmith_tests PRIVATE experiments GTest::gmock GTest::gtest_main rapidcheck OpenSSL::Crypto)
-target_compile_options(forsmith_tests PRIVATE -O0 -fno-sanitize=all)
+# ThreadSanitizer stays on: the linker may take the tests' copy of an inline function, and would hide its atomics.
+target_compile_options(forsmith_tests PRIVATE -O0 -fno-sanitize=address,undefined)
 target_compile_definitions(forsmith_tests PRIVATE FORSMITH_PROGRAM="$<TARGET_FILE:forsmith>"
   FORSMITH_SIGNER="$<TARGET_FILE:tests_signer>" FORSMITH_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(forsmith_tests forsmith tests_signer)
