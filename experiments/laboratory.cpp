@@ -4,6 +4,7 @@
 
 #include "attack/registry.hpp"
 #include "schemes/catalogue.hpp"
+#include "schemes/planted/planted.hpp"
 #include "support/work_watch.hpp"
 
 namespace forsmith {
@@ -55,7 +56,8 @@ LabResult Laboratory::run(const LabCampaign& trial, const std::function<void(con
   const auto scheme = make_scheme(trial.scheme, backend_);
   const AttackKind& kind = find_attack(trial.attack, *scheme);
   const bool hedged = trial.hedged.value_or(kind.needs_hedging);
-  const auto oracle = start_oracle_in_time(*scheme, trial, hedged, supervision_.stop);
+  const auto flawed = trial.flaw ? plant_flaw(make_scheme(trial.scheme, backend_), *trial.flaw) : nullptr;
+  const auto oracle = start_oracle_in_time(flawed ? *flawed : *scheme, trial, hedged, supervision_.stop);
   if (!oracle) return result_without_key(*scheme, kind, trial);
   const ForgeRequest request{
       .limits = trial.limits, .backend = backend_, .supervision = supervision_, .progress = progress};
@@ -64,7 +66,9 @@ LabResult Laboratory::run(const LabCampaign& trial, const std::function<void(con
       .attack = std::string(kind.name),
       .targets = made_up_targets(trial.targets),
       .seed = forger_seed(trial.seed),
-      .oracle = {.replicas = {oracle->endpoint()}, .public_key = oracle->state().public_key(), .hedged = hedged}};
+      .oracle = {.replicas = {oracle->endpoint()}, .public_key = oracle->state().public_key(), .hedged = hedged},
+      .watched_bits = trial.watched_bits,
+      .flaw = trial.flaw};
   const CampaignAddress address{redis_.address(), "trial"};
   CampaignStore(address).erase();
   const std::clock_t began = std::clock();

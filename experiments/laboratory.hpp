@@ -9,6 +9,7 @@
 #include "attack/campaign/servers/private_redis.hpp"
 #include "attack/registry.hpp"
 #include "oracle/server.hpp"
+#include "schemes/planted/flaw.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace forsmith {
@@ -38,6 +39,10 @@ struct LabCampaign {
   std::optional<bool> hedged{};
   std::optional<std::uint64_t> budget{};
   Limits limits{};
+  /// Planted in the signer. The forger is told of it.
+  std::optional<Flaw> flaw{};
+  /// The forger records at least 2^this instances, even if fewer would be cheaper.
+  unsigned watched_bits = 0;
 };
 
 struct LabResult : CampaignResult {

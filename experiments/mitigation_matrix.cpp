@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "analysis/cost/splice.hpp"
+#include "analysis/flaws/flawed.hpp"
 #include "analysis/margin.hpp"
 #include "attack/campaign/prediction.hpp"
 #include "attack/registry.hpp"
@@ -40,6 +42,20 @@ std::string larger_fors_name(const Scheme& control, double signatures, double bi
     }
   }
   throw InputError(fmt::format("no k and a keep {} bits after {} signatures", bits, format_count(signatures)));
+}
+
+/// The larger FORS, with one tree's worth of zero bits in its digest, and as few trees as then keep the bits.
+std::string compact_fors_name(const Scheme& larger, double signatures, double bits) {
+  // Each zero bit doubles the signer's search.
+  constexpr unsigned most_zero_bits = 16;
+  const FewTimeShape shape = few_time_shape(larger);
+  const unsigned z = std::max(parameter_of(larger, "z").value_or(0), std::min(shape.a, most_zero_bits));
+  std::string spec;
+  for (unsigned k = 1; k <= shape.k; ++k) {
+    spec = spec_with(larger.name(), {{"k", std::to_string(k)}, {"z", std::to_string(z)}});
+    if (Margin(*make_scheme(spec)).subset_bits(signatures) >= bits) break;
+  }
+  return spec;
 }
 
 std::string effort_text(const LabResult& result) {
@@ -87,6 +103,7 @@ MitigationMatrix::MitigationMatrix(MatrixOptions options) : options_(std::move(o
     defences_.push_back({patch, spec_with(control->name(), {{"mitigation", patch}})});
   limit_time();
   add_sized_defences(*control);
+  add_flawed_signers(*control);
 }
 
 void MitigationMatrix::limit_time() {
@@ -112,7 +129,26 @@ void MitigationMatrix::limit_time() {
 void MitigationMatrix::add_sized_defences(const Scheme& control) {
   if (const std::optional<std::uint64_t> budget = Margin(control).budget(bits_))
     defences_.push_back({"budget", control.name(), budget});
-  defences_.push_back({"larger-fors", larger_fors_name(control, static_cast<double>(equal_queries_), bits_)});
+  const auto signatures = static_cast<double>(equal_queries_);
+  const auto larger = make_scheme(larger_fors_name(control, signatures, bits_));
+  defences_.push_back({"larger-fors", larger->name()});
+  defences_.push_back({"fors+c", compact_fors_name(*larger, signatures, bits_)});
+}
+
+void MitigationMatrix::add_flawed_signers(const Scheme& control) {
+  // The control's own budget is a few signatures, which would stop any attack and show nothing. At this height a sound
+  // signer has thousands, and each attack still takes about a second.
+  const auto tall = make_scheme(spec_with(control.name(), {{"h", "16"}, {"d", "8"}}));
+  const Margin margin(*tall);
+  const std::optional<std::uint64_t> budget = margin.security_bits(1) >= bits_ ? margin.budget(bits_) : std::nullopt;
+  const auto add = [&](const char* name, std::optional<std::uint64_t> limit, FaultDefence check) {
+    for (const FlawKind kind : {FlawKind::shared_fors, FlawKind::public_r, FlawKind::faults})
+      flawed_signers_.push_back({name, tall->name(), limit, Flaw{.kind = kind, .defence = check}});
+  };
+  add("none", std::nullopt, FaultDefence::none);
+  if (budget) add("budget", budget, FaultDefence::none);
+  add("verify", std::nullopt, FaultDefence::verify);
+  add("sign-twice", std::nullopt, FaultDefence::sign_twice);
 }
 
 std::vector<MatrixCell> MitigationMatrix::cells() const {
@@ -120,15 +156,24 @@ std::vector<MatrixCell> MitigationMatrix::cells() const {
   for (const Defence& defence : defences_) {
     const auto scheme = make_scheme(defence.scheme);
     for (const AttackKind* const kind : attack_kinds()) {
-      if (kind->prospect(*scheme) != Applicability::inapplicable) all.push_back({defence, std::string(kind->name)});
+      if (kind->prospect(*scheme) != Applicability::inapplicable && !kind->exploits)
+        all.push_back({defence, std::string(kind->name)});
     }
   }
+  for (const Defence& signer : flawed_signers_)
+    all.push_back({signer, std::string(attack_on_flaw(*make_scheme(signer.scheme), *signer.flaw).facts.name)});
   return all;
 }
 
 LabCampaign MitigationMatrix::trial(const Defence& defence, std::string_view attack) const {
   LabCampaign trial{defence.scheme, std::string(attack), options_.targets, options_.seed, std::nullopt, defence.budget};
   trial.limits.max_seconds = options_.max_seconds;
+  if (defence.flaw) {
+    // One forgery breaks a signer, and more would only spend the budget.
+    trial.targets = 1;
+    trial.flaw = defence.flaw;
+    return trial;
+  }
   const AttackKind& kind = find_attack(attack);
   const bool is_futile = kind.prospect(*make_scheme(defence.scheme)) == Applicability::futile;
   if (kind.prospect(*make_scheme(defences_.front().scheme)) == Applicability::forges) {
@@ -145,25 +190,37 @@ LabCampaign MitigationMatrix::trial(const Defence& defence, std::string_view att
 }
 
 std::string MitigationMatrix::subject(const Defence& defence) const {
+  if (defence.flaw) {
+    if (defence.budget) return fmt::format("A flawed signer with a budget of {} signatures", *defence.budget);
+    if (defence.flaw->defence == FaultDefence::verify) return "A flawed signer that verifies before release";
+    if (defence.flaw->defence == FaultDefence::sign_twice) return "A flawed signer that signs twice";
+    return "A flawed signer with no defence";
+  }
   if (defence.budget) return fmt::format("A budget of {} signatures, for {} bits,", *defence.budget, bits_);
   if (defence.mitigation == "none") return "The unpatched control";
   if (defence.mitigation == "larger-fors")
     return fmt::format("A larger FORS, for {} bits after {} signatures,", bits_, equal_queries_);
+  if (defence.mitigation == "fors+c") return "FORS+C, sized as the larger FORS is,";
   return fmt::format("The {} patch", defence.mitigation);
 }
 
 std::vector<std::string> MitigationMatrix::verdict(const std::vector<MatrixRow>& rows) const {
   std::vector<std::string> sentences;
-  for (const Defence& defence : defences_) {
+  const auto judge = [&](const Defence& defence) {
     std::map<std::string_view, std::vector<std::string>> efforts;
     for (const MatrixRow& row : rows) {
-      if (row.defence.mitigation == defence.mitigation) efforts[row.outcome()].push_back(effort_text(row.result));
+      if (subject(row.defence) == subject(defence)) efforts[row.outcome()].push_back(effort_text(row.result));
     }
     sentences.push_back(defence_sentence(subject(defence), std::move(efforts)));
-  }
+  };
+  std::ranges::for_each(defences_, judge);
   if (std::ranges::none_of(defences_, [](const Defence& defence) { return defence.budget.has_value(); })) {
     sentences.push_back(
         fmt::format("No budget exists for {} bits: no number of signatures takes the set below that.", bits_));
+  }
+  std::set<std::string> judged;
+  for (const MatrixRow& row : rows) {
+    if (row.defence.flaw && judged.insert(row.defence.mitigation).second) judge(row.defence);
   }
   return sentences;
 }

@@ -15,7 +15,8 @@ struct MatrixOptions {
   std::string scheme = "slh-dsa-shake-128f:h=4,d=2,k=22,a=3";
   std::size_t targets = 1000;
   Bytes seed{};
-  /// What the budget and the larger FORS must keep. By default, three quarters of what one signature could leave.
+  /// What the budget, the larger FORS and FORS+C must keep. By default, three quarters of what one signature could
+  /// leave.
   std::optional<double> bits{};
   /// For each campaign.
   std::optional<double> max_seconds{};
@@ -23,10 +24,13 @@ struct MatrixOptions {
 
 /// A signer under test: the control, or the control with one change.
 struct Defence {
-  /// `none`, `pk-index`, `extra-tree`, `budget` or `larger-fors`.
+  /// `none`, `pk-index`, `extra-tree`, `budget`, `larger-fors` or `fors+c`. For a flawed signer: `none`, `budget`,
+  /// `verify` or `sign-twice`.
   std::string mitigation;
   std::string scheme;
   std::optional<std::uint64_t> budget{};
+  /// The flaw that is planted in the signer, with any check that the signer makes.
+  std::optional<Flaw> flaw{};
 };
 
 /// One campaign of the matrix.
@@ -56,6 +60,9 @@ class MitigationMatrix {
   explicit MitigationMatrix(MatrixOptions options);
 
   [[nodiscard]] const std::vector<Defence>& defences() const { return defences_; }
+  /// Each flaw under each defence. They share one set, which is tall enough to have a useful budget.
+  [[nodiscard]] const std::vector<Defence>& flawed_signers() const { return flawed_signers_; }
+  /// The defences against every attack on a sound signer, then each flawed signer against the attack on its flaw.
   [[nodiscard]] std::vector<MatrixCell> cells() const;
   /// The queries of each attack that breaks the control, against every defence: enough to forge all its targets.
   [[nodiscard]] std::uint64_t equal_queries() const { return equal_queries_; }
@@ -65,19 +72,21 @@ class MitigationMatrix {
 
   [[nodiscard]] LabCampaign trial(const Defence& defence, std::string_view attack) const;
 
-  /// One sentence for each defence, from the rows alone.
+  /// One sentence for each defence, and for each that was tried on flawed signers, from the rows alone.
   [[nodiscard]] std::vector<std::string> verdict(const std::vector<MatrixRow>& rows) const;
 
  private:
   void limit_time();
   /// Those that are sized to keep `bits()`.
   void add_sized_defences(const Scheme& control);
+  void add_flawed_signers(const Scheme& control);
   [[nodiscard]] std::string subject(const Defence& defence) const;
 
   MatrixOptions options_;
   std::uint64_t equal_queries_ = 0;
   double bits_ = 0;
   std::vector<Defence> defences_;
+  std::vector<Defence> flawed_signers_;
 };
 
 }  // namespace forsmith

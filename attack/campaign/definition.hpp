@@ -25,6 +25,7 @@ struct Definition {
   /// The forger's choices derive from this.
   Bytes seed{};
   OracleTerms oracle{};
+  /// A new campaign watches as many instances as its plan chooses, but at least 2^this.
   unsigned watched_bits = 0;
   std::optional<Flaw> flaw{};
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <thread>
 
@@ -80,7 +81,7 @@ Definition LeaderLease::define(const ForgeRequest& request, const Definition& wa
     setting.max_queries = AttackSetting().max_queries;
     forecast.watched_bits = forecast_campaign(*scheme, wanted, setting, request.limits).watched_bits;
   }
-  definition.watched_bits = forecast.watched_bits;
+  definition.watched_bits = std::max(wanted.watched_bits, forecast.watched_bits);
   definition.oracle.label = QueryMessages::label_avoiding(definition.targets, 16 * forecast.most_queries);
   return definition;
 }

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/family.hpp"
 #include "experiments/mitigation_matrix.hpp"
 #include "experiments/report/plot.hpp"
 #include "experiments/report/sections.hpp"
 #include "experiments/report/templates.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/spec.hpp"
 #include "support/text.hpp"
 
@@ -73,6 +75,39 @@ void add_matrix(const std::string& name, const std::vector<Group>& cells, Sectio
   section.tables.push_back(std::move(table));
 }
 
+/// From the schemes' own counts of hashes, so that it is the same on every machine.
+Table defence_prices(const std::vector<Group>& cells) {
+  using enum Basis;
+  Table table{"prices",
+              "What each defence costs.",
+              {"defence", "scheme", {"bytes", computed}, {"hashes to sign", computed}, {"hashes to verify", computed}}};
+  std::vector<std::string> listed;
+  for (const Group& cell : cells) {
+    const auto scheme = make_scheme(cell.text("scheme"));
+    const std::optional<HashCounts> hashes = analyse(*scheme).hashes;
+    if (!hashes || place_in(listed, cell.text("mitigation") + scheme->name()) < table.rows.size()) continue;
+    table.rows.push_back({cell.text("mitigation"), shortest_spec(*scheme),
+                          count_cell(static_cast<double>(scheme->sizes().signature)), count_cell(hashes->sign),
+                          count_cell(hashes->verify)});
+  }
+  return table;
+}
+
+/// The median of `field`, its interval, the prediction, and whether that is within `factor` of the interval.
+void add_against_model(const Group& group, std::string_view field, std::string_view prediction, double factor,
+                       std::vector<Cell>& row) {
+  const Interval median = median_interval(group.all(field));
+  const double predicted = group.figure(prediction);
+  const bool is_tested = group.size() >= least_runs_for_median && group.has(prediction) &&
+                         group.total("accepted") == group.total("targets");
+  const char* const verdict = median.low <= predicted * factor && predicted <= median.high * factor ? "yes" : "NO";
+  row.insert(row.end(),
+             {count_cell(median.centre),
+              group.size() > 1 ? fmt::format("{} to {}", count_cell(median.low).text, count_cell(median.high).text)
+                               : "one run",
+              group.has(prediction) ? count_cell(predicted) : Cell("none"), is_tested ? verdict : "untested"});
+}
+
 Table adaptive_table(std::vector<Group> groups) {
   using enum Basis;
   Table table{"adaptive",
@@ -90,29 +125,76 @@ Table adaptive_table(std::vector<Group> groups) {
     return std::tuple(group.text("attack"), SchemeSpec(group.text("scheme")).text("mitigation"), group.figure("h"));
   });
   for (const Group& group : groups) {
-    const Interval queries = median_interval(group.all("queries_needed"));
-    const char* const verdict = queries.holds(group.figure("predicted_queries")) ? "yes" : "NO";
-    table.rows.push_back(
-        {short_name(group.text("scheme")), group.text("attack"), count_cell(group.size()), count_cell(queries.centre),
-         group.size() > 1 ? fmt::format("{} to {}", count_cell(queries.low).text, count_cell(queries.high).text)
-                          : "one run",
-         group.has("predicted_queries") ? count_cell(group.figure("predicted_queries")) : Cell("none"),
-         group.size() >= least_runs_for_median && group.has("predicted_queries") ? verdict : "untested",
-         count_cell(median_interval(group.all("trials_needed")).centre),
-         time_cell(median_interval(group.all("seconds")).centre)});
+    std::vector<Cell> row = {short_name(group.text("scheme")), group.text("attack"), count_cell(group.size())};
+    add_against_model(group, "queries_needed", "predicted_queries", 1, row);
+    row.push_back(count_cell(median_interval(group.all("trials_needed")).centre));
+    row.push_back(time_cell(median_interval(group.all("seconds")).centre));
+    table.rows.push_back(std::move(row));
   }
   return table;
+}
+
+Table flaw_model_table(std::vector<Group> groups) {
+  using enum Basis;
+  // A single search's median is ln 2 of its mean, which is what the model gives.
+  constexpr double tries_factor = 2;
+  Table table{"flaw-models",
+              prose("flaw-models"),
+              {"scheme",
+               "flaw",
+               "attack",
+               "runs",
+               {"forged", measured},
+               {"median queries", measured},
+               {"interval of queries", measured},
+               {"predicted queries", simulated},
+               "queries agree",
+               {"median tries", measured},
+               {"interval of tries", measured},
+               {"predicted tries", simulated},
+               "tries agree"}};
+  std::ranges::stable_sort(groups, {},
+                           [](const Group& group) { return std::pair(group.text("attack"), group.figure("h")); });
+  for (const Group& group : groups) {
+    const auto forged =
+        std::ranges::count_if(group.runs, [](const RunRecord* run) { return run->text("status") == "forged"; });
+    std::vector<Cell> row = {short_name(group.text("scheme")), group.text("flaw"), group.text("attack"),
+                             count_cell(group.size()), count_cell(static_cast<double>(forged))};
+    add_against_model(group, "queries_needed", "predicted_queries", 1, row);
+    add_against_model(group, "trials_needed", "predicted_trials", tries_factor, row);
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+std::vector<Group> with_flaw(bool wanted, std::vector<Group> groups) {
+  std::erase_if(groups, [&](const Group& group) { return group.has("flaw") != wanted; });
+  return groups;
 }
 
 }  // namespace
 
 std::optional<Section> mitigation_section(const Results& results) {
-  const std::vector<Group> cells = results.of_kind("mitigations");
-  const std::vector<Group> adaptive = results.other_forgeries();
+  const std::vector<Group> cells = with_flaw(false, results.of_kind("mitigations"));
+  const std::vector<Group> adaptive = with_flaw(false, results.other_forgeries());
   if (cells.empty() && adaptive.empty()) return std::nullopt;
   Section section = prose_section("mitigations");
-  if (!cells.empty()) add_matrix("matrix", cells, section);
+  if (!cells.empty()) {
+    add_matrix("matrix", cells, section);
+    section.tables.push_back(defence_prices(cells));
+  }
   if (!adaptive.empty()) section.tables.push_back(adaptive_table(adaptive));
+  return section;
+}
+
+std::optional<Section> flaw_section(const Results& results) {
+  const std::vector<Group> cells = with_flaw(true, results.of_kind("mitigations"));
+  const std::vector<Group> campaigns =
+      with_flaw(true, results.groups([](const RunRecord& record) { return record.text("kind") == "forgery"; }));
+  if (cells.empty() && campaigns.empty()) return std::nullopt;
+  Section section = prose_section("flaws");
+  if (!cells.empty()) add_matrix("flaw-matrix", cells, section);
+  if (!campaigns.empty()) section.tables.push_back(flaw_model_table(campaigns));
   return section;
 }
 

@@ -20,6 +20,7 @@ inline constexpr double paper_record_seconds = 120 * 3600;
 [[nodiscard]] std::optional<Section> model_section(const Results& results);
 [[nodiscard]] std::optional<Section> margin_section(const Results& results, double cores);
 [[nodiscard]] std::optional<Section> mitigation_section(const Results& results);
+[[nodiscard]] std::optional<Section> flaw_section(const Results& results);
 [[nodiscard]] std::optional<Section> tries_section(const Results& results);
 [[nodiscard]] std::optional<Section> speed_section(const Results& results);
 [[nodiscard]] std::optional<Section> picnic_section(const Results& results);

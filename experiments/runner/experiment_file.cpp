@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/margin.hpp"
+#include "analysis/few_time_key.hpp"
+#include "analysis/flaws/flawed.hpp"
 #include "attack/campaign/prediction.hpp"
 #include "experiments/circuit_measurements.hpp"
 #include "experiments/embedded.hpp"
@@ -36,7 +37,7 @@ std::vector<std::string> matching_specs(const std::string& pattern) {
 class Grid {
  public:
   Grid(const Settings& settings, ByteView seed) : settings_(settings), seed_(seed) {
-    settings.allow_keys({"name", "kind", "schemes", "attacks", "targets", "h", "t", "repetitions", "samples",
+    settings.allow_keys({"name", "kind", "schemes", "flaws", "attacks", "targets", "h", "t", "repetitions", "samples",
                          "max_time", "max_queries", "signatures", "quick"});
     const auto count_up_to = [](std::uint64_t most) {
       return [most](const std::string& text) { return parse_count_between(text, 1, most); };
@@ -49,6 +50,8 @@ class Grid {
     signatures_ = settings.many("signatures", count_up_to(most_numbers - 1));
     if (signatures_.empty() == (common_.kind == RunKind::tries))
       settings.refuse("signatures", "a grid of the kind 'tries' needs it, and no other kind takes it");
+    if (settings.has("flaws") && common_.kind != RunKind::forgery)
+      settings.refuse("flaws", "only a grid of the kind 'forgery' takes it");
     repetitions_ = settings.one("repetitions", count_up_to(Experiment::most_runs)).value_or(1);
     targets_ = settings.many("targets", count_up_to(most_targets));
     if (targets_.empty()) targets_ = {common_.kind == RunKind::mitigation ? MatrixOptions().targets : 1};
@@ -106,13 +109,15 @@ class Grid {
     point.trial.scheme = scheme->name();
     point.trial.targets = targets;
     if (point.kind == RunKind::forgery) {
-      std::vector<const AttackKind*> attacks =
-          settings_.many("attacks", [&](const std::string& name) { return &find_attack(name, *scheme); });
-      if (attacks.empty()) attacks = {&cheapest_attack(*scheme, std::nullopt)};
-      for (const AttackKind* const kind : attacks) {
-        point.trial.attack = kind->name;
-        refuse_endless(*scheme, *kind, point.trial);
-        points.push_back(point);
+      auto flaws = settings_.many("flaws", [&](const std::string& text) {
+        std::optional flaw = parse_flaw(text);
+        static_cast<void>(attack_on_flaw(*scheme, *flaw));
+        return flaw;
+      });
+      if (flaws.empty()) flaws.emplace_back();
+      for (const std::optional<Flaw>& flaw : flaws) {
+        point.trial.flaw = flaw;
+        add_campaigns(*scheme, point, points);
       }
     } else if (point.kind == RunKind::tries) {
       settings_.blaming("schemes", [&] { add_counts_of_tries(*scheme, point, points); });
@@ -125,9 +130,26 @@ class Grid {
     }
   }
 
+  void add_campaigns(const Scheme& scheme, PlannedRun point, std::vector<PlannedRun>& points) const {
+    std::vector<const AttackKind*> attacks =
+        settings_.many("attacks", [&](const std::string& name) { return &find_attack(name, scheme); });
+    if (attacks.empty() && point.trial.flaw)
+      attacks = {&find_attack(attack_on_flaw(scheme, *point.trial.flaw).facts.name)};
+    if (attacks.empty()) attacks = {&cheapest_attack(scheme, std::nullopt)};
+    for (const AttackKind* const kind : attacks) {
+      point.trial.attack = kind->name;
+      refuse_endless(scheme, *kind, point.trial);
+      points.push_back(point);
+    }
+  }
+
   /// Each forged target is one successful try, which the verifier has confirmed.
   void add_counts_of_tries(const Scheme& scheme, PlannedRun point, std::vector<PlannedRun>& points) const {
-    if (!Margin(scheme).shape()) throw InputError(fmt::format("{} has no few-time keys to try against", scheme.name()));
+    // A try that lands on an instance which the forger did not record would be miscounted as a failure.
+    constexpr unsigned tallest_watched = 20;
+    point.trial.watched_bits = few_time_shape(scheme).h;
+    if (point.trial.watched_bits > tallest_watched)
+      throw InputError(fmt::format("counting tries records every instance, so h is at most {}", tallest_watched));
     if (point.trial.targets < 2) throw InputError("counting tries takes at least 2 targets");
     const AttackKind& kind = cheapest_attack(scheme, false);
     point.trial.attack = kind.name;
@@ -151,7 +173,7 @@ class Grid {
     // Far below a day on any machine, so nothing need be timed.
     constexpr double quick_hashes = 0x1p32;
     if (trial.limits.max_queries || trial.limits.max_seconds) return;
-    const Forecast forecast = kind.model(scheme, {.targets = trial.targets})->forecast(1);
+    const Forecast forecast = kind.model(scheme, {.targets = trial.targets, .flaw = trial.flaw})->forecast(1);
     if (forecast.hashes() < quick_hashes) return;
     if (const double seconds = predict(forecast, measure_try_seconds(scheme, kind), thread_count()).seconds;
         seconds > longest_unasked_seconds) {
@@ -186,7 +208,7 @@ std::string PlannedRun::id() const {
   const std::string identity =
       fmt::format("{} {} {} {} {} {} {} {} {}", run_kind_name(kind), trial.scheme, trial.attack, mitigation,
                   trial.targets, to_hex(trial.seed), samples, trial.limits.max_queries.value_or(0), max_seconds);
-  return to_hex(RowHash(shake256()).digest({as_bytes(identity)}, 8));
+  return to_hex(RowHash(shake256()).digest({as_bytes(identity), as_bytes(trial.flaw ? trial.flaw->name() : "")}, 8));
 }
 
 std::vector<std::string> shipped_experiments() {

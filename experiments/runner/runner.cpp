@@ -106,6 +106,7 @@ RunRecord Runner::run(const PlannedRun& run, const std::function<void()>& tick) 
   for (const auto& [name, value] : scheme->parameters()) {
     if (name.size() == 1) record.set(name, static_cast<double>(value));
   }
+  if (run.trial.flaw) record.set("flaw", run.trial.flaw->name());
   if (run.samples > 0) record.set("samples", static_cast<double>(run.samples));
 
   if (run.kind == RunKind::speed) {

@@ -22,6 +22,8 @@ TEST(ExperimentCommand, AMistakeIsReportedWithItsLineBeforeAnythingRuns) {
         {"schemes = 'picnic-l1-fs'\nrepetition = 3", "line 5: repetition: unknown key; did you mean 'repetitions'"},
         {"schemes = 'picnic-l1-fs:t=5'\nquick = { targets = true }", "line 5: targets"},
         {"schemes = 'slh-dsa-sha2-128f'", "line 4: schemes: grind"},
+        {"schemes = 'picnic-l1-fs'\nflaws = 'faults'", "line 5: flaws"},
+        {"schemes = 'slh-dsa-sha2-128f:h=2'\nkind = 'tries'", "line 3: signatures"},
         {"kind = 'speed'", "line 3: schemes"},
         {"schemes = ]", "line 4"}}) {
     EXPECT_TRUE(fails_with(
@@ -71,9 +73,10 @@ TEST(SlowExperiments, EveryQuickFormRunsAndIsReportedInEveryFormat) {
   const std::string page = report("one.html");
   EXPECT_EQ(report("two.html"), page);
   for (const char* const part :
-       {"does not hold", "height-gnuplot", "matrix-gnuplot", "id=\"circuits\"", "id=\"speeds\"", "class=\"simulated"})
+       {"does not hold", "height-gnuplot", "matrix-gnuplot", "id=\"circuits\"", "id=\"speeds\"", "id=\"tries\"",
+        "id=\"flaw-matrix\"", "id=\"flaw-models\"", "class=\"simulated"})
     EXPECT_THAT(page, HasSubstr(part));
-  EXPECT_EQ(JsonObject::parse(report("one.json")).at("tables").at("matrix").at("rows").size(), 20);
+  EXPECT_EQ(JsonObject::parse(report("one.json")).at("tables").at("matrix").at("rows").size(), 24);
   EXPECT_THAT(report("one.csv"), HasSubstr("\"bits left (computed)\""));
   EXPECT_THAT(report("one.tex"), HasSubstr("\\end{document}"));
   EXPECT_TRUE(fails_with(run_forsmith({"report", "--out", folder / "one.pdf"}), 2, "must end in"));
@@ -83,7 +86,7 @@ TEST(SlowMitigationsCommand, ThePatchesStopThePapersAttackAndFallToOthers) {
   const JsonObject matrix =
       json_of(run_forsmith({"mitigations", "slh-dsa-sha2-128f:h=4,k=22,a=3", "--seed", "01", "--json"},
                            {.timeout = std::chrono::seconds(500)}));
-  ASSERT_EQ(matrix.at("rows").size(), 20);
+  ASSERT_EQ(matrix.at("rows").size(), 24);
   for (const JsonObject& row : matrix.at("rows")) {
     const std::string mitigation = row.at("mitigation");
     const bool is_patch = mitigation == "pk-index" || mitigation == "extra-tree";
@@ -99,6 +102,15 @@ TEST(SlowMitigationsCommand, ThePatchesStopThePapersAttackAndFallToOthers) {
       EXPECT_EQ(row.at("queries"), matrix.at("equal_queries"));
       EXPECT_EQ(row.value("candidates", 0), 1000);
     }
+  }
+  EXPECT_LT(matrix.at("costs").at(5).at("signature_bytes"), matrix.at("costs").at(4).at("signature_bytes"));
+
+  // Of all the defences, only signing twice stops anything, and only faults.
+  ASSERT_EQ(matrix.at("flaw_rows").size(), 12);
+  for (const JsonObject& row : matrix.at("flaw_rows")) {
+    const bool is_stopped = row.at("mitigation") == "sign-twice" && row.at("attack") == "graft";
+    EXPECT_EQ(row.at("outcome"), is_stopped ? "resisted" : "forged") << row.at("flaw");
+    if (!is_stopped) expect_forged(row, 1);
   }
 }
 

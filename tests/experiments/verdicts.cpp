@@ -145,6 +145,45 @@ TEST(Verdicts, AModelAgreesOnlyWithinTheIntervalOfEnoughRuns) {
   }
 }
 
+TEST(Verdicts, TheCountedTriesCanFavourEitherFormulaForForsC) {
+  const auto agreements = [](double tries_a_success) {
+    RecordObjects records;
+    for (int run = -2; run <= 2; ++run) {
+      records.push_back(edited_forgery({{"kind", "tries"},
+                                        {"scheme", "slh-dsa-sha2-128f:h=1,d=1,k=1,a=4,z=4"},
+                                        {"queries", 32},
+                                        {"targets", 1001},
+                                        {"candidates", 1001},
+                                        {"accepted", 1001},
+                                        {"trials_needed", std::round(tries_a_success * (1000 + 20 * run))}}));
+    }
+    const report::Table table = report::tries_section(results_of(records)).value().tables.at(0);
+    return cell_under(table, 0, "ours agrees") + ' ' + cell_under(table, 0, "plain tree agrees");
+  };
+  // The chances that 32 signatures over two instances leave a given leaf closed, and one in each of two trees.
+  const double unopened = std::pow(1 - 1.0 / 32, 32);
+  const double twice_unopened = std::pow(1 - (1 - 225.0 / 256) / 2, 32);
+  EXPECT_EQ(agreements(16 / (1 - unopened)), "yes NO");
+  EXPECT_EQ(agreements(1 / (1 - 2 * unopened + twice_unopened)), "NO yes");
+}
+
+TEST(Verdicts, AFlawedSignersForgeryIsKeptApartFromASoundOnes) {
+  const auto tries_agree = [](double predicted) {
+    RecordObjects records;
+    for (int run = 0; run < 8; ++run) {
+      records.push_back(edited_forgery({{"flaw", "shared-fors"},
+                                        {"attack", "rebuild"},
+                                        {"trials_needed", 100 + run},
+                                        {"predicted_trials", predicted}}));
+    }
+    const report::Results results = results_of(records);
+    EXPECT_TRUE(results.fors_forgeries().empty());
+    return cell_under(report::flaw_section(results).value().tables.at(0), 0, "tries agree");
+  };
+  EXPECT_EQ(tries_agree(200), "yes");
+  EXPECT_EQ(tries_agree(220), "NO");
+}
+
 TEST(Verdicts, ACampaignThatRanOutOfTimeIsUntested) {
   RecordObjects records = {kept_records("mitigations", 5).at(4)};
   const auto outcome = [&] {
@@ -182,6 +221,15 @@ TEST(Verdicts, TheReportExitsWithOneBelowTheRequiredBits) {
   EXPECT_EQ(json_of(run_forsmith(report + Words{"2^10", "--require", "128"})).at("requirement_met"), true);
   EXPECT_FALSE(json_of(run_forsmith(report + Words{"2^32"})).contains("requirement_met"));
   EXPECT_EQ(report::bits_cell(127.999).text, "127.99");
+}
+
+TEST(RunRecords, EachFormatIsReadAndWrittenBackUnchanged) {
+  for (const char* const format : {"format-1", "format-2"}) {
+    const std::filesystem::path file = std::filesystem::path(FORSMITH_SOURCE) / "tests/data" / format / "records.jsonl";
+    std::string lines;
+    for (const RunRecord& record : read_run_records(file)) lines += record.line();
+    EXPECT_EQ(lines, read_text_file(file, largest_stored_json));
+  }
 }
 
 TEST(RunRecords, OneThatLacksAFigureOrMistypesItIsRefusedByLine) {
