@@ -34,7 +34,8 @@ Section method_section(const Results& results) {
 void add_paper_sections(const Results& results, const ReportOptions& options, std::vector<Section>& sections) {
   for (const std::optional<Section>& section :
        {height_section(results), model_section(results), margin_section(results, options.cores),
-        mitigation_section(results), flaw_section(results), tries_section(results), speed_section(results), picnic_section(results)}) {
+        mitigation_section(results), flaw_section(results), tries_section(results), speed_section(results),
+        picnic_section(results)}) {
     if (section) sections.push_back(*section);
   }
   sections.push_back(claims_section(results));

@@ -7,6 +7,7 @@
 #include "attack/campaign/store/address.hpp"
 #include "oracle/socket.hpp"
 #include "schemes/catalogue.hpp"
+#include "schemes/planted/flaw.hpp"
 #include "support/base64.hpp"
 #include "support/quantity.hpp"
 #include "tests/fuzz/mutation.hpp"
@@ -55,6 +56,12 @@ TEST(Fuzz, SchemeSpecs) {
          EXPECT_EQ(make_scheme(shortest_spec(*scheme))->sizes().signature, scheme->sizes().signature);
        },
        {":", ",", "=", ",h=", ",w=256", ",n=4", ",z=9", ",sum=240", "1", "64"});
+}
+
+TEST(Fuzz, Flaws) {
+  fuzz({"shared-fors", "faults=0.5,verify", "public-r=pk-seed", "truncated-tree=8"},
+       [](const std::string& text) { EXPECT_EQ(parse_flaw(parse_flaw(text).name()), parse_flaw(text)); },
+       {"=", ",", ",sign-twice", "1e-9", "2^"});
 }
 
 TEST(Fuzz, Endpoints) {

@@ -8,6 +8,7 @@
 #include "attack/campaign/result.hpp"
 #include "experiments/runner/experiment_file.hpp"
 #include "experiments/runner/run_record.hpp"
+#include "oracle/ledger/log.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
 #include "tests/fuzz/mutation.hpp"
@@ -64,9 +65,10 @@ TEST(Fuzz, Captures) {
   const std::string object = fmt::format(R"({{"message": "616263", "signature": "{}"}})", hex);
   const TemporaryFolder folder;
   std::vector<std::string> words = json_words;
-  words.insert(words.end(), {";", "\t", "#", "context"});
+  words.insert(words.end(), {";", "\t", "#", "context", " = "});
   fuzz(
       {object + '\n' + object, fmt::format("[\n {},\n {}\n]", object, object), "616263," + hex,
+       fmt::format("count = 0\nmlen = 3\nmsg = 616263\npk = {}\nsm = {}616263\n", to_hex(key.keys.public_key), hex),
        fmt::format("Our capture\r\nSignature;Context;Message\r\n\"{}\";;616263\r\n", hex)},
       [&](const std::string& content) {
         const auto examine = [](const IssuedSignature& /*issued*/) { return std::function<void()>(); };
@@ -88,10 +90,16 @@ TEST(Fuzz, CampaignResults) {
       [](const std::string& text) { static_cast<void>(parse_result(text, "the sample")); }, json_words);
 }
 
+TEST(Fuzz, LedgersOfFormatOne) {
+  const TemporaryFolder folder;
+  fuzz({stored_sample("format-1/splice/oracle/ledger")},
+       [&](const std::string& content) { const oracle::LogStore ledger(folder.write("ledger", content)); });
+}
+
 TEST(Fuzz, RecordsOfExperiments) {
   const TemporaryFolder folder;
   fuzz(
-      {stored_sample("format-1/records.jsonl")},
+      {stored_sample("format-1/records.jsonl"), stored_sample("format-2/records.jsonl")},
       [&](const std::string& content) {
         for (const RunRecord& record : read_run_records(folder.write("records.jsonl", content)))
           EXPECT_EQ(RunRecord::parse(record.line(), "the copy").text("id"), record.text("id"));

@@ -6,8 +6,10 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <thread>
 
 #include "experiments/laboratory.hpp"
+#include "oracle/client.hpp"
 #include "oracle/protocol.hpp"
 #include "schemes/catalogue.hpp"
 #include "support/files.hpp"
@@ -54,6 +56,31 @@ TEST(Fuzz, RequestsToTheOracle) {
        },
        {"*", "$", "$-1\r\n", "*0\r\n", "AUTH", "HELLO", "ECHO"});
   EXPECT_EQ(exchange_on_loopback(server.endpoint().port, resp_array({"PING"})), "+PONG\r\n");
+}
+
+/// Accepts one client, sends it the bytes whatever it asks, and waits for it to leave.
+void reply_blindly(oracle::Listener& listener, const std::string& replies) try {
+  std::optional<oracle::Socket> peer;
+  while (!peer) peer = listener.accept();
+  peer->write(as_bytes(replies), std::chrono::seconds(20));
+  peer->finish_sending();
+} catch (const EnvironmentError&) {  // NOLINT(bugprone-empty-catch): a client that refuses a reply hangs up early
+}
+
+TEST(Fuzz, RepliesToTheClient) {
+  oracle::Listener listener({"127.0.0.1", 0});
+  fuzz({"+PONG\r\n$3\r\nsig\r\n+FORGED\r\n"},
+       [&](const std::string& replies) {
+         const std::jthread server([&] { reply_blindly(listener, replies); });
+         try {
+           oracle::Client client(listener.endpoint());
+           EXPECT_LT(client.sign(as_bytes("abc")).size(), replies.size());
+           static_cast<void>(client.judge(as_bytes("abc"), as_bytes("sig")));
+         } catch (const oracle::BudgetSpent&) {
+           refuse_unless(false);
+         }
+       },
+       {"$", "*", ":", "-ERR ", "-BUDGET ", "-NOAUTH"});
 }
 
 TEST(Fuzz, TheOraclesDescriptionOfItself) {
