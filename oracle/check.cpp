@@ -261,7 +261,8 @@ class SignerCheck {
     const auto untested = std::ranges::find(report_.audit.not_tested, kind, &UntestedFlaw::kind);
     if (untested != report_.audit.not_tested.end()) return {kind, TestResult::not_tested, untested->reason};
     if (!report_.audit.has_figure()) return {kind, TestResult::not_tested, "no signature verifies"};
-    return {kind, TestResult::passed, std::ranges::count(partly_tested_, kind) > 0 ? "within the limits of this check" : ""};
+    return {kind, TestResult::passed,
+            std::ranges::count(partly_tested_, kind) > 0 ? "within the limits of this check" : ""};
   }
 
   const Scheme* scheme_;

@@ -89,7 +89,8 @@ ForgeRequest forge_request(const Settings& settings) {
                        .program = {}};
   if (const auto memory = settings.parsed("memory", parse_size))
     request.limits.memory_bytes = static_cast<double>(*memory);
-  /*FLAW*/ return request;
+  request.flaw = settings.parsed("flaw", parse_flaw);
+  return request;
 }
 
 std::string forge_as_json(const SettingTexts& texts, const std::vector<nb::bytes>& messages,

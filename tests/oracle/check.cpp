@@ -145,10 +145,12 @@ TEST(Check, KeepsToAnOraclesBudgetAndSavesACaptureThatAuditReads) {
 TEST(SlowCheck, TheCommandThatItPrintsMakesAForgery) {
   const OutsideSigner signer(checked_set);
   const std::string programs = std::filesystem::path(forsmith_command({}).front()).parent_path();
-  for (const auto& [habit, attack] : {std::pair{"shared-fors", "rebuild"}, {"faults", "graft"}, {"public-r", "steer"}}) {
-    const std::string command = json_of(run_check(signer.with(habit) + Words{"--signatures", "200"}), 1).at("forge_command");
-    const JsonObject result = json_of(
-        run_program({"bash", "-c", "PATH=$0:$PATH\n" + command + " --json", programs}, {.folder = signer.folder().path()}));
+  for (const auto& [habit, attack] :
+       {std::pair{"shared-fors", "rebuild"}, {"faults", "graft"}, {"public-r", "steer"}}) {
+    const std::string command =
+        json_of(run_check(signer.with(habit) + Words{"--signatures", "200"}), 1).at("forge_command");
+    const JsonObject result = json_of(run_program({"bash", "-c", "PATH=$0:$PATH\n" + command + " --json", programs},
+                                                  {.folder = signer.folder().path()}));
     expect_forged(result, 1);
     EXPECT_EQ(result.at("attack"), attack);
   }

@@ -115,7 +115,8 @@ extern "C" int attached_crypto_sign_open(std::uint8_t* message, unsigned long lo
 extern "C" int picnic_crypto_sign(std::uint8_t* out, unsigned long long* size, const std::uint8_t* message,
                                   unsigned long long message_size, const std::uint8_t* secret_key) {
   std::size_t signature_size = 0;
-  const int status = test_crypto_sign_signature(out + 4 + message_size, &signature_size, message, message_size, secret_key);
+  const int status =
+      test_crypto_sign_signature(out + 4 + message_size, &signature_size, message, message_size, secret_key);
   store_little_endian(signature_size, out, 4);
   std::copy_n(message, message_size, out + 4);
   *size = 4 + message_size + signature_size;
