@@ -166,21 +166,24 @@ class SignerCheck {
       return false;
     }
     const bool is_same = first.signature == second.signature;
-    const std::optional<std::size_t> cut = first.is_valid ? std::nullopt : length_signed(message, first.signature);
+    std::optional<std::size_t> cut;
+    if (!first.is_valid) cut = length_signed(message, first.signature);
+    const std::size_t signed_bytes = cut.value_or(length);
     if (!is_same && !cut) {
       if (first.is_valid && second.is_valid) longest_whole_ = length;
       return true;
     }
     Finding& finding = ignored_.emplace(Finding{.kind = FindingKind::message_ignored, .count = 1});
-    finding.summary = cut ? fmt::format("message ignored: of {} bytes, only the first {} are signed", length, *cut)
-                          : fmt::format("message ignored: two messages of {} bytes have one signature", length);
+    finding.summary =
+        cut ? fmt::format("message ignored: of {} bytes, only the first {} are signed", length, signed_bytes)
+            : fmt::format("message ignored: two messages of {} bytes have one signature", length);
     if (is_same) {
       finding.evidence.push_back(
           {{first.origin, second.origin}, "they are equal, and the messages differ in their last byte"});
     }
     if (cut)
       finding.evidence.push_back(
-          {{first.origin}, fmt::format("it verifies for the first {} bytes of its message", *cut)});
+          {{first.origin}, fmt::format("it verifies for the first {} bytes of its message", signed_bytes)});
     return false;
   }
 
