@@ -4,13 +4,14 @@
 
 namespace forsmith {
 namespace kernels {
-extern const BlockKernel ascon_portable, ascon_neon, ascon_avx2;
+extern const BlockKernel ascon_portable, ascon_neon, ascon_avx2, ascon_avx512;
 }  // namespace kernels
 
 namespace {
 
 constexpr std::array ascon_builds = {
 #if defined(__x86_64__)
+    Build<BlockKernel>{Backend::avx512, &kernels::ascon_avx512},
     Build<BlockKernel>{Backend::avx2, &kernels::ascon_avx2},
 #elif defined(__aarch64__)
     Build<BlockKernel>{Backend::neon, &kernels::ascon_neon},

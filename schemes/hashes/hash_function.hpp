@@ -69,7 +69,7 @@ class HashPrimitive {
   mutable std::atomic<unsigned> checked_ = 0;
 };
 
-/// FNV-1a of the 32-byte digests of 23, then of 13 messages, which between them reach every width of every kernel.
+/// FNV-1a of the 32-byte digests of 23, then of 13 messages.
 /// Byte j of message i is 32i + j + i / 8 modulo 256, for j below 32.
 [[nodiscard]] std::uint64_t fingerprint(const HashFunction& function);
 

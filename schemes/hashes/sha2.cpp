@@ -6,14 +6,15 @@
 
 namespace forsmith {
 namespace kernels {
-extern const BlockKernel sha256_portable, sha256_neon, sha256_avx2, sha256_sha_ni;
-extern const BlockKernel sha512_portable, sha512_neon, sha512_avx2;
+extern const BlockKernel sha256_portable, sha256_neon, sha256_avx2, sha256_sha_ni, sha256_avx512;
+extern const BlockKernel sha512_portable, sha512_neon, sha512_avx2, sha512_avx512;
 }  // namespace kernels
 
 namespace {
 
 constexpr std::array sha256_builds = {
 #if defined(__x86_64__)
+    Build<BlockKernel>{Backend::avx512, &kernels::sha256_avx512},
     Build<BlockKernel>{Backend::sha_ni, &kernels::sha256_sha_ni},
     Build<BlockKernel>{Backend::avx2, &kernels::sha256_avx2},
 #elif defined(__aarch64__)
@@ -24,6 +25,7 @@ constexpr std::array sha256_builds = {
 
 constexpr std::array sha512_builds = {
 #if defined(__x86_64__)
+    Build<BlockKernel>{Backend::avx512, &kernels::sha512_avx512},
     Build<BlockKernel>{Backend::avx2, &kernels::sha512_avx2},
 #elif defined(__aarch64__)
     Build<BlockKernel>{Backend::neon, &kernels::sha512_neon},
@@ -50,6 +52,14 @@ constinit const HashPrimitive sha256_primitive(sha2("SHA-256", 4), sha256_builds
 constinit const HashPrimitive sha512_primitive(sha2("SHA-512", 8), sha512_builds, 0xfb34ea94ec286e0e);
 
 }  // namespace
+
+namespace kernels {
+/// For batches too small to fill AVX-512's lanes. Only some processors that have it also have the SHA instructions.
+extern constinit const BlockKernel sha256_below_avx512{[](const BlockBatch& batch) {
+  static const BlockKernel* const best = choose_build<BlockKernel>(sha256_builds, Backend::sha_ni).table;
+  best->hash(batch);
+}};
+}  // namespace kernels
 
 HashFunction sha256(Backend backend) { return sha256_primitive.on(backend); }
 HashFunction sha512(Backend backend) { return sha512_primitive.on(backend); }

@@ -4,13 +4,14 @@
 
 namespace forsmith {
 namespace kernels {
-extern const BlockKernel keccak_portable, keccak_neon, keccak_avx2;
+extern const BlockKernel keccak_portable, keccak_neon, keccak_avx2, keccak_avx512;
 }  // namespace kernels
 
 namespace {
 
 constexpr std::array keccak_builds = {
 #if defined(__x86_64__)
+    Build<BlockKernel>{Backend::avx512, &kernels::keccak_avx512},
     Build<BlockKernel>{Backend::avx2, &kernels::keccak_avx2},
 #elif defined(__aarch64__)
     Build<BlockKernel>{Backend::neon, &kernels::keccak_neon},

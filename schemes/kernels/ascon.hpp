@@ -16,14 +16,15 @@ class Ascon {
 
   static std::size_t rate(const BlockBatch& /*batch*/) { return 8; }
 
-  FORSMITH_INLINE void load(const BlockBatch& /*batch*/, const Sources<lanes>& starts) {
+  FORSMITH_INLINE void load(const BlockBatch& batch, const Sources<lanes>& starts) {
     unroll<Ways>([&](auto way) FORSMITH_INLINE {
-      unroll<5>([&](auto i) FORSMITH_INLINE { states_[way][i] = read(starts, way, 8 * i); });
+      unroll<5>([&](auto i) FORSMITH_INLINE { states_[way][i] = read(starts, way, 8 * i, batch.start_stride == 0); });
     });
   }
 
-  FORSMITH_INLINE void absorb(const BlockBatch& /*batch*/, const Sources<lanes>& rows, std::size_t offset) {
-    unroll<Ways>([&](auto way) FORSMITH_INLINE { states_[way][0] ^= read(rows, way, offset); });
+  FORSMITH_INLINE void absorb(const BlockBatch& batch, const Sources<lanes>& rows, std::size_t offset) {
+    unroll<Ways>([&](auto way)
+                     FORSMITH_INLINE { states_[way][0] ^= read(rows, way, offset, is_shared_at(batch, offset)); });
   }
 
   FORSMITH_INLINE void update(const BlockBatch& /*batch*/, std::size_t /*needed*/) {
@@ -46,8 +47,8 @@ class Ascon {
   static constexpr std::array<std::uint64_t, 12> constants{0xf0, 0xe1, 0xd2, 0xc3, 0xb4, 0xa5,
                                                            0x96, 0x87, 0x78, 0x69, 0x5a, 0x4b};
 
-  FORSMITH_INLINE static Word read(const Sources<lanes>& rows, std::size_t way, std::size_t offset) {
-    return gather<Word, std::endian::big>(&rows[way * lanes_of<Word>], offset);
+  FORSMITH_INLINE static Word read(const Sources<lanes>& rows, std::size_t way, std::size_t offset, bool is_shared) {
+    return gather<Word, std::endian::big>(&rows[way * lanes_of<Word>], offset, is_shared);
   }
 
   template <std::size_t First, std::size_t Second>

@@ -18,8 +18,8 @@
 namespace forsmith {
 namespace {
 
-constexpr std::array<std::string_view, 8> backend_names = {"portable", "neon",   "arm-aes", "aes-ni",
-                                                           "avx2",     "sha-ni", "vaes",    "fastest"};
+constexpr std::array<std::string_view, 9> backend_names = {"portable", "neon", "arm-aes", "aes-ni", "avx2",
+                                                           "sha-ni",   "vaes", "avx512",  "fastest"};
 
 std::vector<Backend> detect_backends() {
   std::vector<Backend> found;
@@ -32,6 +32,9 @@ std::vector<Backend> detect_backends() {
   const bool sse4 = __builtin_cpu_supports("sse4.1");
   const bool aes = sse4 && __builtin_cpu_supports("aes");
   const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+  if (avx2 && avx512) found.push_back(Backend::avx512);
   if (aes && avx2 && has_leaf_7 && (ecx & bit_VAES) != 0) found.push_back(Backend::vaes);
   if (avx2 && has_leaf_7 && (ebx & bit_SHA) != 0) found.push_back(Backend::sha_ni);
   if (avx2) found.push_back(Backend::avx2);

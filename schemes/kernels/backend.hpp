@@ -9,7 +9,7 @@ namespace forsmith {
 
 /// Instruction sets, least preferred first. Choosing one is a ceiling: a primitive that has no kernel for it uses the
 /// best kernel below it.
-enum class Backend : std::uint8_t { portable, neon, arm_aes, aes_ni, avx2, sha_ni, vaes, fastest };
+enum class Backend : std::uint8_t { portable, neon, arm_aes, aes_ni, avx2, sha_ni, vaes, avx512, fastest };
 
 [[nodiscard]] std::string_view backend_name(Backend backend);
 [[nodiscard]] bool runs_here(Backend backend);

@@ -71,14 +71,13 @@ class Keccak {
 
   void load(const BlockBatch& batch, const Sources<lanes>& starts) {
     for (std::size_t i = 0; i < 25; ++i) {
-      words_[i] = batch.start_stride == 0 ? Word{} ^ kernels::load<std::uint64_t>(batch.start + 8 * i)
-                                          : gather<Word, std::endian::little>(starts.data(), 8 * i);
+      words_[i] = gather<Word, std::endian::little>(starts.data(), 8 * i, batch.start_stride == 0);
     }
   }
 
   void absorb(const BlockBatch& batch, const Sources<lanes>& rows, std::size_t offset) {
     for (std::size_t i = 0; i < batch.block_bytes / 8; ++i) {
-      words_[i] ^= gather<Word, std::endian::little>(rows.data(), offset + 8 * i);
+      words_[i] ^= gather<Word, std::endian::little>(rows.data(), offset + 8 * i, is_shared_at(batch, offset + 8 * i));
     }
   }
 

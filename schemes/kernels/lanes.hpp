@@ -116,6 +116,19 @@ void cascade(const BlockBatch& batch) {
   ((first = run_groups<Kernel>(batch, first)), ...);
 }
 
+/// Hands a batch to one kernel, and the rows that it leaves to the table of another instruction set.
+template <class Kernel, const BlockKernel* Narrower>
+void widened(const BlockBatch& batch) {
+  const std::size_t done = run_groups<Kernel>(batch, 0);
+  if (done >= batch.count) return;
+  BlockBatch rest = batch;
+  rest.start += done * batch.start_stride;
+  rest.rows += done * batch.stride;
+  rest.out += done * batch.out_stride;
+  rest.count -= done;
+  Narrower->hash(rest);
+}
+
 /// A kernel made of a sponge state of several lanes. The state offers load, absorb, store, and
 /// update(needed), which may leave all but the first `needed` bytes undefined.
 template <class State, std::size_t FewestRows = State::lanes>

@@ -20,12 +20,13 @@ class Sha2 {
   static void hash(const BlockBatch& batch, const Group<lanes>& group) {
     State state;
     for (std::size_t i = 0; i < state.size(); ++i) {
-      state[i] = gather<Word, std::endian::big>(group.starts.data(), i * size);
+      state[i] = gather<Word, std::endian::big>(group.starts.data(), i * size, batch.start_stride == 0);
     }
     for (std::size_t block = 0; block < batch.blocks; ++block) {
       Schedule schedule;
       for (std::size_t i = 0; i < schedule.size(); ++i) {
-        schedule[i] = gather<Word, std::endian::big>(group.rows.data(), (16 * block + i) * size);
+        const std::size_t offset = (16 * block + i) * size;
+        schedule[i] = gather<Word, std::endian::big>(group.rows.data(), offset, is_shared_at(batch, offset));
       }
       compress(state, schedule);
     }

@@ -22,6 +22,10 @@ using Element = decltype(element(Word{}, 0));
 template <class Word>
 constexpr std::size_t lanes_of = sizeof(Word) / sizeof(Element<Word>);  // NOLINT(*-sizeof-expression): 1 for a scalar
 
+/// The words of AVX-512.
+using WideVector = std::uint64_t __attribute__((vector_size(64)));
+using WideVector32 = std::uint32_t __attribute__((vector_size(64)));
+
 template <std::size_t Size>
 struct ByteVector {
   // An alias would lose the attribute, because its size depends on a template parameter.
@@ -82,6 +86,18 @@ FORSMITH_INLINE inline Word gather(const std::uint8_t* const* rows, std::size_t 
   }(std::make_index_sequence<lanes_of<Word>>{});
 }
 
+/// As `gather`, but if the caller knows that the element is the same in every row, it is read only once.
+template <class Word, std::endian Order>
+FORSMITH_INLINE inline Word gather(const std::uint8_t* const* rows, std::size_t offset, bool is_shared) {
+  if (lanes_of<Word> > 1 && is_shared) return Word{} ^ in_order<Order>(load<Element<Word>>(*rows + offset));
+  return gather<Word, Order>(rows, offset);
+}
+
+/// Whether the batch promises that every row has the same 16-byte chunk at `offset`.
+FORSMITH_INLINE inline bool is_shared_at(const BlockBatch& batch, std::size_t offset) {
+  return offset / 16 < 64 && (batch.shared_chunks >> (offset / 16) & 1U) != 0;
+}
+
 /// Writes the first `bytes` bytes of each lane's string of words.
 template <std::endian Order, class Word>
 FORSMITH_INLINE inline void scatter(std::uint8_t* const* rows, std::size_t offset, const Word* words,
@@ -94,12 +110,12 @@ FORSMITH_INLINE inline void scatter(std::uint8_t* const* rows, std::size_t offse
 }
 
 /// Makes the compiler compute a value here. Left alone, it defers a running XOR to the end of a
-/// round and spills every term.
+/// round and spills every term. AVX-512 has registers enough, and can then XOR three terms at once.
 template <class Word>
 FORSMITH_INLINE inline Word settled(Word word) {
   if constexpr (std::is_integral_v<Word>) {
     asm("" : "+r"(word));
-  } else {
+  } else if constexpr (sizeof(Word) < sizeof(WideVector)) {
 #ifdef __aarch64__
     asm("" : "+w"(word));
 #else

@@ -15,6 +15,7 @@
 #include "schemes/hashes/shake.hpp"
 #include "schemes/hashes/skinny.hpp"
 #include "schemes/kernels/skinny_update.hpp"
+#include "support/errors.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace forsmith::testing {
@@ -152,6 +153,25 @@ TEST(Hashes, AKernelWithAWrongAnswerIsRefused) {
   EXPECT_NO_THROW(static_cast<void>(HashPrimitive(sound, builds, fingerprint(sound)).on(Backend::portable)));
   EXPECT_THROW(static_cast<void>(HashPrimitive(sound, builds, fingerprint(sound) + 1).on(Backend::portable)),
                std::runtime_error);
+}
+
+TEST(Hashes, TheStartUpCheckSeesAFaultInAnyLaneAndInALoneRow) {
+  const HashFunction sound = shake256(Backend::portable);
+  static std::size_t least_rows = 0;
+  static std::size_t most_rows = 0;
+  static std::size_t lane = 0;
+  const BlockKernel faulty{[](const BlockBatch& batch) {
+    shake256(Backend::portable).kernel->hash(batch);
+    if (least_rows <= batch.count && batch.count <= most_rows) batch.out[lane * batch.out_stride] ^= 1U;
+  }};
+  const std::array builds = {Build<BlockKernel>{Backend::portable, &faulty}};
+  const auto check = [&] { static_cast<void>(HashPrimitive(sound, builds, fingerprint(sound)).on(Backend::portable)); };
+  EXPECT_NO_THROW(check());
+  least_rows = most_rows = 1;
+  EXPECT_THROW(check(), EnvironmentError);
+  least_rows = 16;
+  most_rows = 48;
+  for (lane = 0; lane < 16; ++lane) EXPECT_THROW(check(), EnvironmentError) << lane;
 }
 
 TEST(HashVectors, AsconAndSkinnyMatch) {

@@ -1,0 +1,8 @@
+#include "schemes/kernels/ascon.hpp"
+
+namespace forsmith::kernels {
+
+extern const BlockKernel ascon_avx2;
+extern constinit const BlockKernel ascon_avx512{widened<Sponge<Ascon<WideVector, 2>, 5>, &ascon_avx2>};
+
+}  // namespace forsmith::kernels
