@@ -90,6 +90,12 @@ class FewTimeKey : public Interface {
     });
   }
 
+  /// What the signatures on `label` followed by each of `numbers` select. `count` is at most `Selections::capacity`.
+  void observe_listed(ByteView label, Rows numbers, Rows prefixes, std::size_t count, Selections& out) const {
+    const Message head = framed(label);
+    observe({&head, numbers, count}, prefixes, every_instance, out);
+  }
+
   /// What one valid signature selects.
   virtual void observe_one(ByteView message, const Framing& framing, ByteView signature, Selections& out) const = 0;
 

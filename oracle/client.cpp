@@ -83,6 +83,15 @@ void Client::prefixes(const NumberedMessages& messages, std::size_t bytes, const
   speaking([&] { stream_.read_bulk_end(); });
 }
 
+Bytes Client::scan(const ScanRequest& request) {
+  const NumberedMessages& messages = request.messages;
+  const std::string line = ask_signer({as_bytes("SCAN"), messages.label, as_bytes(std::to_string(messages.first)),
+                                       as_bytes(std::to_string(messages.count)),
+                                       as_bytes(std::to_string(request.bytes)), encode_instances(*request.wanted)});
+  const std::size_t size = bulk_size(line, "SCAN");
+  return speaking([&] { return stream_.read_bulk(size); });
+}
+
 Verdict Client::judge(ByteView message, ByteView signature) {
   watch_server();
   const std::string line = ask({as_bytes("JUDGE"), message, signature}, signing_reply);
@@ -129,7 +138,9 @@ std::size_t Client::bulk_size(const std::string& line, std::string_view request)
 }
 
 void Client::unexpected(const std::string& line, std::string_view request) const {
-  throw EnvironmentError(fmt::format("{} answered {} with '{}'", name_, request, printable(line, 2000)));
+  const std::string text = fmt::format("{} answered {} with '{}'", name_, request, printable(line, 2000));
+  if (lower_case(line).starts_with("-err unknown")) throw UnknownRequest(text);
+  throw EnvironmentError(text);
 }
 
 }  // namespace forsmith::oracle

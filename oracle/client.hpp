@@ -9,12 +9,14 @@
 #include "oracle/ledger.hpp"
 #include "oracle/protocol.hpp"
 #include "oracle/resp.hpp"
+#include "oracle/scan.hpp"
 #include "schemes/message.hpp"
 
 namespace forsmith::oracle {
 
 /// Talks to any server that speaks the protocol. A refusal for the budget is BudgetSpent, a lost connection is
-/// Disconnected, and any other unexpected reply is an EnvironmentError.
+/// Disconnected, a request that the server lacks is UnknownRequest, and any other unexpected reply is an
+/// EnvironmentError.
 ///
 /// While a reply is overdue, the client sends PING on a second connection, to tell a slow signer from a frozen server.
 class Client {
@@ -31,6 +33,7 @@ class Client {
   [[nodiscard]] Bytes sign(ByteView message);
   /// Hands the reply over in pieces, as it arrives.
   void prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink);
+  [[nodiscard]] Bytes scan(const ScanRequest& request);
   [[nodiscard]] Verdict judge(ByteView message, ByteView signature);
 
  private:

@@ -143,11 +143,13 @@ class Conversation {
       sign(arguments[0]);
     } else if (is("prefixes", 4, "PREFIXES label first count bytes")) {
       prefixes(arguments);
+    } else if (is("scan", 5, "SCAN label first count bytes instances")) {
+      scan(arguments);
     } else if (is("judge", 2, "JUDGE message signature")) {
       stream_->write_line(fmt::format("+{}", verdict_name(state_->judge(arguments[0], arguments[1]))));
     } else {
       throw InputError(
-          fmt::format("unknown command '{}'; try PING, INFO, SIGN, PREFIXES or JUDGE", printable(command)));
+          fmt::format("unknown command '{}'; try PING, INFO, SIGN, PREFIXES, SCAN or JUDGE", printable(command)));
     }
   }
 
@@ -172,19 +174,36 @@ class Conversation {
     stream_->write_bulk(state_->sign(message));
   }
 
-  void prefixes(Arguments arguments) {
+  /// True, after saying so to the client, if the oracle is hedged.
+  bool refuses_prefixes() {
+    if (state_->hedged()) stream_->write_line("-HEDGED a hedged signature has no fixed prefix; use SIGN");
+    return state_->hedged();
+  }
+
+  [[nodiscard]] std::size_t prefix_bytes(Arguments arguments) const {
+    return number_argument(arguments[3], "bytes", 1, state_->scheme().sizes().signature);
+  }
+
+  static NumberedMessages numbered_messages(Arguments arguments, std::uint64_t most) {
     constexpr std::uint64_t numbers = NumberedMessages::numbers_per_label;
-    if (state_->hedged()) {
-      stream_->write_line("-HEDGED a hedged signature has no fixed prefix; use SIGN");
-      return;
-    }
     const std::uint64_t first = number_argument(arguments[1], "first", 0, numbers - 1);
-    const std::uint64_t bytes = number_argument(arguments[3], "bytes", 1, state_->scheme().sizes().signature);
-    const std::uint64_t count =
-        number_argument(arguments[2], "count", 1, std::min(numbers - first, largest_reply / bytes));
-    const NumberedMessages messages{arguments[0], first, count};
+    return {arguments[0], first, number_argument(arguments[2], "count", 1, std::min(numbers - first, most))};
+  }
+
+  void prefixes(Arguments arguments) {
+    if (refuses_prefixes()) return;
+    const std::size_t bytes = prefix_bytes(arguments);
+    const NumberedMessages messages = numbered_messages(arguments, largest_reply / bytes);
     state_->ledger().enter(messages);
     send_prefixes(messages, bytes);
+  }
+
+  void scan(Arguments arguments) {
+    if (refuses_prefixes()) return;
+    const InstanceSet wanted = decode_instances(arguments[4]);
+    const ScanRequest request{numbered_messages(arguments, longest_scan), prefix_bytes(arguments), &wanted};
+    const SigningTurn turn(*service_);
+    stream_->write_bulk(state_->scan(request, [this] { stream_->socket().require_peer(); }));
   }
 
   /// Sends the reply in slices, so that memory stays small, the client hashes while we do, and we stop soon after it

@@ -14,7 +14,8 @@ std::string encode_info(const Info& info) {
               {"hedged", info.hedged},
               {"queries", info.queries},
               {"budget", info.budget ? Json(*info.budget) : Json()},
-              {"concurrent", info.concurrent}}
+              {"concurrent", info.concurrent},
+              {"scan", info.scan}}
       .dump();
 }
 
@@ -25,6 +26,7 @@ std::optional<Info> decode_info(std::string_view text) {
               json.at("queries"), std::nullopt};
     if (json.contains("budget") && !json.at("budget").is_null()) info.budget = json.at("budget").get<std::uint64_t>();
     info.concurrent = json.value("concurrent", false);
+    info.scan = json.value("scan", false);
     return info;
   } catch (const std::exception&) {
     return std::nullopt;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "support/bytes.hpp"
+#include "support/errors.hpp"
 
 namespace forsmith::oracle {
 
@@ -28,6 +29,14 @@ struct Info {
   std::optional<std::uint64_t> budget;
   /// The server answers PING on one connection while it signs for another.
   bool concurrent = false;
+  /// It answers SCAN.
+  bool scan = false;
+};
+
+/// The server does not know a request that the protocol makes optional.
+class UnknownRequest : public EnvironmentError {
+ public:
+  using EnvironmentError::EnvironmentError;
 };
 
 [[nodiscard]] std::string encode_info(const Info& info);

@@ -173,6 +173,12 @@ Socket::~Socket() = default;
 
 bool Socket::becomes_readable(Clock::time_point deadline) { return implementation_->wait(POLLIN, deadline); }
 
+void Socket::require_peer() const {
+  if (becomes_ready(implementation_->socket, POLLRDHUP, {})) {
+    throw Disconnected(fmt::format("{} closed the connection", implementation_->peer_name));
+  }
+}
+
 std::size_t Socket::read_some(ByteSpan buffer, Clock::time_point deadline) {
   while (true) {
     if (implementation_->stop.stop_requested()) throw Interrupted();

@@ -42,6 +42,8 @@ class Socket {
 
   /// Whether bytes, or the end of the connection, arrive before the deadline.
   [[nodiscard]] bool becomes_readable(Clock::time_point deadline);
+  /// Throws Disconnected if the peer has closed its end, or the connection was cut. It does not wait.
+  void require_peer() const;
   /// Reads at least one byte.
   std::size_t read_some(ByteSpan buffer, Clock::time_point deadline);
   /// Gives up when the peer takes nothing for `patience`.

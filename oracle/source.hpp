@@ -10,6 +10,7 @@
 
 #include "analysis/capture/issued.hpp"
 #include "oracle/protocol.hpp"
+#include "oracle/scan.hpp"
 #include "schemes/message.hpp"
 #include "support/interface.hpp"
 
@@ -21,6 +22,8 @@ struct Capabilities {
   bool prefixes = false;
   /// Asking for a message again gives the same signature and costs no budget, so a forger need not store signatures.
   bool repeats = false;
+  /// It can give the prefixes of only those signatures that land on certain instances.
+  bool scan = false;
 };
 
 /// Where an attack gets its signatures. It never shows the secret key. One object serves one thread.
@@ -39,6 +42,8 @@ class Source : public Interface {
   /// Hands the first `bytes` of each message's signature to `sink`, in order and in pieces. It is called only if the
   /// capabilities have `prefixes`.
   virtual void prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink) = 0;
+  /// The rows of the hits. It is called only if the capabilities have `scan`.
+  [[nodiscard]] virtual Bytes scan(const ScanRequest& /*request*/) { throw UnknownRequest(name() + " cannot scan"); }
   /// Whether the signature is valid, and its message one that the signer never signed.
   [[nodiscard]] virtual Verdict judge(ByteView message, ByteView signature) = 0;
   /// A capture signs nothing, but holds signatures that are numbered from 0. Nothing past the last, or from a signer.

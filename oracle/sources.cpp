@@ -8,7 +8,9 @@
 namespace forsmith::oracle {
 namespace {
 
-Capabilities capabilities_of(const Info& info) { return {.prefixes = !info.hedged, .repeats = !info.hedged}; }
+Capabilities capabilities_of(const Info& info) {
+  return {.prefixes = !info.hedged, .repeats = !info.hedged, .scan = info.scan};
+}
 
 class RemoteSource final : public Source {
  public:
@@ -21,6 +23,7 @@ class RemoteSource final : public Source {
   void prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink) override {
     client_.prefixes(messages, bytes, sink);
   }
+  [[nodiscard]] Bytes scan(const ScanRequest& request) override { return client_.scan(request); }
   [[nodiscard]] Verdict judge(ByteView message, ByteView signature) override {
     return client_.judge(message, signature);
   }
@@ -50,6 +53,10 @@ class LocalSource final : public Source {
       state_->signer().prefixes(part, packed_out(out.data(), bytes));
       sink(part, packed(out.data(), bytes));
     }
+  }
+  [[nodiscard]] Bytes scan(const ScanRequest& request) override {
+    const WorkWatch watch({.stop = stop_});
+    return state_->scan(request, [] { WorkWatch::check(); });
   }
   [[nodiscard]] Verdict judge(ByteView message, ByteView signature) override {
     return state_->judge(message, signature);

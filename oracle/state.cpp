@@ -39,6 +39,7 @@ State::State(const Scheme& scheme, const StateOptions& options) : scheme_(&schem
       key, options.hedged, options.budget, options.required_bits, options.flaw, hash_of_secret_key(secret_key)};
   if (earlier_terms_) require_same_signer(wanted, *options.folder);
   terms_ = settle_terms(scheme, earlier_terms_.value_or(SigningTerms()), wanted);
+  if (!hedged() && has_few_time_keys(scheme)) few_time_key_ = make_few_time_key(scheme, key);
   ledger_ =
       std::make_unique<Ledger>(LedgerRules{terms_.budget, terms_.hedged},
                                folder_ ? folder_->commit(terms_, secret_key) : std::make_unique<TemporaryStore>());
@@ -80,7 +81,28 @@ void State::require_same_signer(const SigningTerms& wanted, const std::filesyste
   }
 }
 
-Info State::info() const { return {scheme_->name(), public_key(), hedged(), ledger_->queries(), terms_.budget}; }
+Info State::info() const {
+  return {.scheme = scheme_->name(),
+          .public_key = public_key(),
+          .hedged = hedged(),
+          .queries = ledger_->queries(),
+          .budget = terms_.budget,
+          .scan = few_time_key_ != nullptr};
+}
+
+Bytes State::scan(const ScanRequest& request, const std::function<void()>& check) const {
+  if (!few_time_key_) throw InputError("only a deterministic signer with few-time keys can be scanned");
+  const FewTimeShape& shape = few_time_key_->shape();
+  if (request.bytes < shape.prefix_bytes) {
+    throw InputError(
+        fmt::format("bytes is {}, but it takes {} to fix the instance", request.bytes, shape.prefix_bytes));
+  }
+  if (const std::uint64_t most = request.most_messages(shape); request.messages.count > most) {
+    throw InputError(fmt::format("count is {}, but at most {} fit in one scan", request.messages.count, most));
+  }
+  ledger_->enter(request.messages);
+  return scan_prefixes(*signer_, *few_time_key_, request, check);
+}
 
 Bytes State::sign(ByteView message) const {
   ledger_->enter(message);

@@ -8,6 +8,7 @@
 
 #include "oracle/ledger.hpp"
 #include "oracle/protocol.hpp"
+#include "oracle/scan.hpp"
 #include "oracle/terms.hpp"
 #include "schemes/scheme.hpp"
 
@@ -59,6 +60,9 @@ class State {
   [[nodiscard]] Info info() const;
   /// Enters the message in the ledger, and then signs it.
   [[nodiscard]] Bytes sign(ByteView message) const;
+  /// Enters all the messages in the ledger, and then scans them as `scan_prefixes` does. Throws InputError, with
+  /// nothing entered, for a request that it cannot serve.
+  [[nodiscard]] Bytes scan(const ScanRequest& request, const std::function<void()>& check) const;
   [[nodiscard]] Verdict judge(ByteView message, ByteView signature) const;
 
  private:
@@ -69,6 +73,8 @@ class State {
   const Scheme* scheme_;
   std::shared_ptr<StateFolder> folder_;
   std::shared_ptr<const Signer> signer_;
+  /// Null unless the oracle can scan.
+  std::unique_ptr<const FewTimeKey> few_time_key_;
   SigningTerms terms_;
   std::optional<SigningTerms> earlier_terms_;
   bool was_migrated_ = false;

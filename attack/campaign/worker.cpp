@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <thread>
 
 #include "attack/campaign/alarm.hpp"
 #include "attack/campaign/worker_pool.hpp"
@@ -66,7 +67,10 @@ class CampaignWorker {
     CampaignState state(address_, *text, request_->backend);
     WorkerPool pool(state, pool_options(state.definition()));
     const std::stop_token& stop = request_->supervision.stop;
-    while (!stop.stop_requested() && state.advance({})) pool.check();
+    const auto needs_records = [&] {
+      return state.attack().queries_use_records() || state.definition().oracle.capture || pool.has_come_to_search();
+    };
+    while (needs_records() && !stop.stop_requested() && state.advance({})) pool.check();
     // Only the leader can read a capture, so a worker joins once the search has begun.
     while (state.definition().oracle.capture && state.tally().search_end == 0 && !stop.stop_requested() &&
            store.has_leader()) {
@@ -78,7 +82,11 @@ class CampaignWorker {
     while (!stop.stop_requested()) {
       if (const std::optional<Status> ending = pool.ending()) return *ending;
       pool.check();
-      state.advance(50ms);
+      if (needs_records()) {
+        state.advance(50ms);
+      } else {
+        std::this_thread::sleep_for(10ms);
+      }
       report();
     }
     pool.finish(1s);

@@ -165,6 +165,7 @@ Record WorkerPool::perform(const Claim& claim, OracleLink* oracle) {
     record.work = claim.job.range.count;
     return record;
   }
+  if (claim.job.phase == Phase::search) has_come_to_search_ = true;
   while (claim.job.phase == Phase::search && state_->query_end() < claim.basis) {
     if (abort_.stop_requested()) throw Interrupted();
     rest(1ms);

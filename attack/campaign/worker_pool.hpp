@@ -53,6 +53,8 @@ class WorkerPool {
 
   /// Rethrows the first failure of any thread.
   void check();
+  /// Whether a thread has claimed a search job, which waits until the state has folded the records of the queries.
+  [[nodiscard]] bool has_come_to_search() const { return has_come_to_search_; }
   [[nodiscard]] Attendance attendance();
   /// How the campaign ended, once a thread has heard of it.
   [[nodiscard]] std::optional<Status> ending();
@@ -78,6 +80,7 @@ class WorkerPool {
   std::optional<Status> ending_;
   std::exception_ptr failure_;
   std::atomic<bool> finishing_ = false;
+  std::atomic<bool> has_come_to_search_ = false;
   bool working_ = false;
 
   std::thread heartbeat_;

@@ -56,6 +56,8 @@ class Attack : public Interface {
 
   /// Returns the data of the job's record.
   [[nodiscard]] virtual Bytes query(OracleLink& /*oracle*/, Range /*numbers*/) { return {}; }
+  /// If not, a worker reads no record until it has to search.
+  [[nodiscard]] virtual bool queries_use_records() const { return true; }
   /// Fills in the work and the data of a record that has its job.
   virtual void search(Record& /*record*/) const {}
   /// Makes at most `tries` tries and discards them, to be timed. Returns how many it made.

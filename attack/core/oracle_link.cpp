@@ -32,6 +32,7 @@ OracleLink::OracleLink(const Scheme& scheme, OracleTerms terms, const std::stop_
       throw EnvironmentError(fmt::format("{} cannot repeat a signature, unlike the campaign's", replica->name()));
     }
     if (!can.prefixes) terms_.whole_signatures = true;
+    if (!can.scan) can_scan_ = false;
   }
 }
 
@@ -42,9 +43,7 @@ void OracleLink::begin(Record& record) {
 
 void OracleLink::ask(Range numbers, std::size_t bytes, const Sink& sink) {
   if (!terms_.uses_prefixes()) {
-    for (std::uint64_t number = numbers.first; number < numbers.end() && ask_whole(number, number, sink); ++number) {
-      ++record_->work;
-    }
+    ask_whole(numbers, sink);
     return;
   }
   if (numbers.first > 0) {
@@ -146,6 +145,12 @@ bool OracleLink::ask_whole(std::uint64_t number, std::uint64_t message_number, c
   return true;
 }
 
+void OracleLink::ask_whole(Range numbers, const Sink& sink) {
+  for (std::uint64_t number = numbers.first; number < numbers.end() && ask_whole(number, number, sink); ++number) {
+    ++record_->work;
+  }
+}
+
 void OracleLink::ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink) {
   constexpr std::uint64_t per_label = NumberedMessages::numbers_per_label;
   // Halving a refused request spends the budget to its last query.
@@ -154,11 +159,18 @@ void OracleLink::ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink
     const Bytes label = messages_.label_of(next);
     const NumberedMessages request{label, next % per_label,
                                    std::min({largest, numbers.end() - next, per_label - next % per_label})};
-    const bool answered = with_budget([&](oracle::Source& source) {
-      source.prefixes(request, bytes, [&](const NumberedMessages& messages, Rows prefixes) {
-        sink(next + messages.first - request.first, messages, prefixes);
+    bool answered = false;
+    try {
+      answered = with_budget([&](oracle::Source& source) {
+        source.prefixes(request, bytes, [&](const NumberedMessages& messages, Rows prefixes) {
+          sink(next + messages.first - request.first, messages, prefixes);
+        });
       });
-    });
+    } catch (const oracle::UnknownRequest&) {
+      terms_.whole_signatures = true;
+      ask_whole({next, numbers.end() - next}, sink);
+      return;
+    }
     if (answered) {
       next += request.count;
       record_->work += request.count;
@@ -178,9 +190,14 @@ Bytes OracleLink::fetch(std::uint64_t number, std::size_t bytes) {
       return;
     }
     const Bytes label = messages_.label_of(number);
-    source.prefixes({label, number % NumberedMessages::numbers_per_label, 1}, bytes,
-                    [&](const NumberedMessages& /*messages*/, Rows prefix) { start.assign(prefix[0], prefix[1]); });
-    ++record_->fetched;
+    try {
+      source.prefixes({label, number % NumberedMessages::numbers_per_label, 1}, bytes,
+                      [&](const NumberedMessages& /*messages*/, Rows prefix) { start.assign(prefix[0], prefix[1]); });
+      ++record_->fetched;
+    } catch (const oracle::UnknownRequest&) {
+      terms_.whole_signatures = true;
+      start = sign(source, number);
+    }
   });
   if (!answered) blame(number, "a refusal for its budget, though it had answered before");
   return start;

@@ -81,6 +81,9 @@ class OracleLink {
  public:
   /// `prefixes[i]` starts the signature on `messages[i]`, which is query number `first + i`.
   using Sink = std::function<void(std::uint64_t first, const NumberedMessages& messages, Rows prefixes)>;
+  /// A query that landed on a wanted instance, with the start of its signature and the leaves that it opens.
+  using HitSink =
+      std::function<void(std::uint64_t number, ByteView prefix, std::uint64_t instance, const std::uint8_t* leaves)>;
   using AnswerSink = std::function<void(const Answer&)>;
 
   /// Throws EnvironmentError if a replica holds another key.
@@ -93,6 +96,10 @@ class OracleLink {
   void ask(Range numbers, std::size_t bytes, const Sink& sink);
   /// The same with whole signatures, where every query asks for the message of query 0.
   void ask_repeatedly(Range numbers, const Sink& sink);
+
+  /// Has the oracle scan these queries from the first on, for as long as it can and that is the cheaper way. Returns
+  /// the queries that are left, which the caller passes to `ask`.
+  [[nodiscard]] Range scan(Range numbers, const FewTimeKey& key, const InstanceSet& wanted, const HitSink& sink);
 
   /// As `ask`, one answer at a time. This also reads a capture, whose invalid signatures it passes over.
   void ask_singly(Range numbers, std::size_t bytes, const AnswerSink& sink);
@@ -123,7 +130,13 @@ class OracleLink {
   [[nodiscard]] Bytes sign(oracle::Source& source, std::uint64_t number);
   [[nodiscard]] IssuedSignature read_captured(std::uint64_t number);
   bool ask_whole(std::uint64_t number, std::uint64_t message_number, const Sink& sink);
+  void ask_whole(Range numbers, const Sink& sink);
   void ask_prefixes(Range numbers, std::size_t bytes, const Sink& sink);
+  /// Nothing if the request was refused, or if its reply is not to be trusted.
+  [[nodiscard]] std::optional<Bytes> ask_scan(const oracle::ScanRequest& request, double share);
+  /// Works out again where each hit lands, and passes it on. `first` is the query of the request's first message.
+  void confirm_hits(const oracle::ScanRequest& request, std::uint64_t first, ByteView reply, const FewTimeKey& key,
+                    const HitSink& sink) const;
 
   const Scheme* scheme_;
   OracleTerms terms_;
@@ -133,6 +146,10 @@ class OracleLink {
   std::size_t current_ = 0;
   Record* record_ = nullptr;
   std::optional<std::uint64_t> fetch_limit_;
+  bool can_scan_ = true;
+  /// Over all scans so far.
+  double hits_ = 0;
+  double expected_hits_ = 0;
 };
 
 }  // namespace forsmith

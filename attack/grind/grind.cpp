@@ -38,14 +38,21 @@ Bytes Grind::query(OracleLink& oracle, Range numbers) {
     });
     return data;
   }
-  ask(oracle, numbers, shape_.prefix_bytes, [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
-    key_->for_each_wanted(
-        messages, prefixes, last_watched, batch,
-        [last_watched](std::uint64_t instance) { return instance <= last_watched; },
-        [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
-          note(first + row, prefixes[row], instance, leaves);
-        });
-  });
+  Range numbers_left = numbers;
+  if (!one_message_ && !queries_are_offline()) {
+    numbers_left = oracle.scan(numbers, *key_, InstanceSet({{0, last_watched}}),
+                               [&](std::uint64_t number, ByteView prefix, std::uint64_t instance,
+                                   const std::uint8_t* leaves) { note(number, prefix.data(), instance, leaves); });
+  }
+  ask(oracle, numbers_left, shape_.prefix_bytes,
+      [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
+        key_->for_each_wanted(
+            messages, prefixes, last_watched, batch,
+            [last_watched](std::uint64_t instance) { return instance <= last_watched; },
+            [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
+              note(first + row, prefixes[row], instance, leaves);
+            });
+      });
   return data;
 }
 

@@ -22,6 +22,7 @@ class Grind : public SearchAttack {
   [[nodiscard]] static QueryRows sightings_for(const FewTimeShape& shape, bool keeps_signatures);
 
   [[nodiscard]] Bytes query(OracleLink& oracle, Range numbers) override;
+  [[nodiscard]] bool queries_use_records() const override { return false; }
   [[nodiscard]] double success_per_try() const override;
   void list_disclosures(const Record& record, const DisclosureVisit& visit) const override;
   [[nodiscard]] std::optional<ForgeryRecipe> recipe(std::size_t target, ByteView forgery) const override;
@@ -29,6 +30,8 @@ class Grind : public SearchAttack {
  protected:
   /// Gets at least `bytes` of the signature of each of these queries.
   virtual void ask(OracleLink& oracle, Range numbers, std::size_t bytes, const OracleLink::Sink& sink);
+  /// Whether `ask` answers without the oracle, which must then not be scanned either.
+  [[nodiscard]] virtual bool queries_are_offline() const { return false; }
 
  private:
   /// The query, and the opening in its signature, that revealed a leaf.

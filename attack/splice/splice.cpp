@@ -1,7 +1,6 @@
 #include "attack/splice/splice.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
@@ -18,22 +17,6 @@ namespace {
 
 using sphincs_plus::SphincsPlus;
 
-/// A bit for each value of an instance's low bits, so that it stays in the first-level cache.
-class InstanceFilter {
- public:
-  explicit InstanceFilter(std::size_t instances)
-      : words_(std::bit_ceil(std::max<std::size_t>(4 * instances, 64))), mask_(words_.size() - 1) {}
-
-  void add(std::uint64_t instance) { words_[instance / 64 & mask_] |= std::uint64_t{1} << (instance % 64); }
-  [[nodiscard]] bool may_hold(std::uint64_t instance) const {
-    return (words_[instance / 64 & mask_] >> (instance % 64) & 1U) != 0;
-  }
-
- private:
-  std::vector<std::uint64_t> words_;
-  std::uint64_t mask_;
-};
-
 /// A target's signature has k + 1 slots to fill: its FORS trees, then its instance's hypertree signature. A record
 /// lists collisions: the target, the slot, the query, and the bytes that fill the slot.
 class Splice final : public Attack {
@@ -43,16 +26,16 @@ class Splice final : public Attack {
         scheme_(exactly<SphincsPlus>(*context_.scheme)),
         public_key_(scheme_->read_public_key(context_.public_key)),
         key_(make_few_time_key(*scheme_, context_.public_key)),
-        shape_(key_->shape()),
-        filter_(context_.targets.size()) {
+        shape_(key_->shape()) {
     Selections aimed;
+    std::vector<InstanceSet::Interval> named;
     std::vector<Bytes> randomizers = choose_randomizers();
     for (const Bytes& message : context_.targets) {
       Bytes r = std::move(randomizers[targets_.size()]);
       // The search for a counter starts at 1, so the counter is also the number of tries.
       counter_tries_ += load_big_endian(r.data() + shape_.r_bytes, r.size() - shape_.r_bytes);
       key_->aim(repeated(r), 1, message, aimed);
-      filter_.add(aimed.instances[0]);
+      named.push_back({aimed.instances[0], aimed.instances[0]});
       instances_[aimed.instances[0]].targets.push_back(targets_.size());
       targets_.push_back({.leaves = to_bytes({aimed.leaves[0], shape_.leaves_bytes()}),
                           .signature = std::move(r),
@@ -60,20 +43,27 @@ class Splice final : public Attack {
                           .filled = std::vector(shape_.k + 1, false),
                           .instance = aimed.instances[0]});
     }
+    wanted_ = std::make_unique<InstanceSet>(std::move(named));
   }
 
   Bytes query(OracleLink& oracle, Range numbers) override {
     // The connection is busy while prefixes arrive, so signatures are fetched afterwards.
     std::vector<Hit> hits;
     Selections batch;
-    oracle.ask(numbers, shape_.prefix_bytes, [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
-      key_->for_each_wanted(
-          messages, prefixes, FewTimeKey::every_instance, batch,
-          [this](std::uint64_t instance) { return filter_.may_hold(instance); },
-          [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
-            note_hit(first + row, instance, leaves, {prefixes[row], prefixes.bytes}, hits);
-          });
-    });
+    const Range numbers_left =
+        oracle.scan(numbers, *key_, *wanted_,
+                    [&](std::uint64_t number, ByteView prefix, std::uint64_t instance, const std::uint8_t* leaves) {
+                      note_hit(number, instance, leaves, prefix, hits);
+                    });
+    oracle.ask(numbers_left, shape_.prefix_bytes,
+               [&](std::uint64_t first, const NumberedMessages& messages, Rows prefixes) {
+                 key_->for_each_wanted(
+                     messages, prefixes, FewTimeKey::every_instance, batch,
+                     [&wanted = *wanted_](std::uint64_t instance) { return wanted.contains(instance); },
+                     [&](std::size_t row, std::uint64_t instance, const std::uint8_t* leaves) {
+                       note_hit(first + row, instance, leaves, {prefixes[row], prefixes.bytes}, hits);
+                     });
+               });
     Bytes data;
     for (const Hit& hit : hits) write_collisions(oracle, hit, data);
     return data;
@@ -249,7 +239,7 @@ class Splice final : public Attack {
   std::unique_ptr<FewTimeKey> key_;
   FewTimeShape shape_;
   /// The targets' instances. Nearly every query stops here.
-  InstanceFilter filter_;
+  std::unique_ptr<const InstanceSet> wanted_;
   std::unordered_map<std::uint64_t, Instance> instances_;
   std::mutex mutex_;
   std::vector<Target> targets_;

@@ -65,6 +65,7 @@ class Steer final : public Grind {
     return given;
   }
 
+  [[nodiscard]] bool queries_are_offline() const override { return true; }
   void ask(OracleLink& oracle, Range numbers, std::size_t bytes, const OracleLink::Sink& sink) override {
     oracle.ask_offline(numbers, bytes, stand_in(oracle), sink);
   }

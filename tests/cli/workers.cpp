@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "attack/campaign/store/store.hpp"
+#include "support/text.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 
@@ -89,6 +90,31 @@ TEST(Workers, ShareBothPhasesAndNeverPassTheLimit) {
   expect_ranges_tile(redis, "shared", 2'000'000);
   EXPECT_TRUE(fails_with(run_forsmith({"worker", "--redis", redis.url(), "--campaign", "other"}), 2,
                          "there is no campaign 'other'"));
+}
+
+TEST(SlowWorkers, SixteenOfThemReadNoRecordWhileTheyQuery) {
+  const TemporaryFolder folder;
+  const UsersRedis redis;
+  const OracleProcess oracle({"slh-dsa-sha2-128f:h=28,d=14"});
+  const Words campaign = {"--redis", redis.url(), "--campaign", "many", "--threads", "1", "--json"};
+  Process forge(forsmith_command(
+      Words{"forge", "--oracle", oracle.address(), "--dir", folder / "run", "--max-time", "1y"} + campaign));
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "run/result.json"); }));
+  std::array<std::optional<Process>, 16> workers;
+  for (auto& worker : workers) worker.emplace(forsmith_command(Words{"worker"} + campaign));
+  const auto progress = [&](const char* field) {
+    return JsonObject::parse(folder.read("run/result.json")).value(field, 0.0);
+  };
+  ASSERT_TRUE(eventually([&] { return progress("workers") == 17; }));
+
+  // Redis names the last command of each connection, and only a reader of records sends XREAD.
+  const double start = progress("queries");
+  ASSERT_TRUE(eventually([&] { return progress("queries") > start + 2e7; }));
+  const std::string clients(redis.connect().run({"CLIENT", "LIST"}).text());
+  EXPECT_EQ(
+      std::ranges::count_if(split(clients, '\n'),
+                            [](std::string_view line) { return line.find("cmd=xread ") != std::string_view::npos; }),
+      1);
 }
 
 TEST(SlowWorkers, EveryCampaignSurvivesKillsAtRandomMoments) {
