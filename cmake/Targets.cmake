@@ -42,6 +42,8 @@ function(forsmith_compile_options target)
     -Wnon-virtual-dtor -Woverloaded-virtual $<$<BOOL:${FORSMITH_WERROR}>:-Werror>)
   # Clang's -Wconversion takes in signs, unlike GCC's, and it warns of what libstdc++ 12 itself calls in stable_sort.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion -Wno-deprecated-declarations>)
+  # GCC collects its garbage too often for sources as large as a unity build's.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1500000>)
 endfunction()
 
 # A library made of every source in the folder of that name. The other arguments are what it links to.

@@ -238,7 +238,10 @@ FolderEntry Forge::continued(FolderEntry entry) const {
   const auto refuse = [&](std::string_view difference) {
     throw InputError(fmt::format("{} holds a different campaign, {}; choose another `folder`", place, difference));
   };
-  if (request_.has_built_in_signer() && entry.has_own_sources) refuse("against a signer that this run was not given");
+  if (request_.has_built_in_signer() && entry.has_own_sources) {
+    refuse(fmt::format("against a {} that this run was not given",
+                       entry.definition.oracle.capture ? "capture" : "signer"));
+  }
   entry.definition = resumed(std::move(entry.definition), wanted_, place);
   if (request_.has_private_oracle() && request_.seed && entry.definition.seed != wanted_.seed)
     refuse("with another `seed`");

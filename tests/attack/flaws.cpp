@@ -162,8 +162,10 @@ TEST_F(SlowFlawAttacks, TheAuditsBitsAreTheTriesThatSteerTakes) {
     double tries = 0;
     for (int run = 0; run < runs; ++run)
       tries += static_cast<double>(expect_forgeries(against(spec, "public-r"), "steer").trials_needed);
-    // The campaign saves time, not tries: it counts a message as dearer than a try, and watches only some instances.
-    EXPECT_NEAR(std::log2(tries / runs), bits + 0.3, 0.6) << spec;
+    // The audit gives the fewest tries. The campaign saves time instead: it counts a message as dearer than a try, and
+    // watches only some instances, so it takes up to twice as many.
+    EXPECT_GT(std::log2(tries / runs), bits - 0.3) << spec;
+    EXPECT_LT(std::log2(tries / runs), bits + 1.3) << spec;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <memory>
+#include <numeric>
 #include <string>
 #include <string_view>
 
@@ -16,12 +17,19 @@ struct PlantedCapture {
   /// An empty `flaw` gives a sound signer.
   PlantedCapture(std::string_view spec, std::string_view flaw, int signatures)
       : scheme(flaw.empty() ? make_scheme(spec) : plant_flaw(make_scheme(spec), parse_flaw(flaw))),
-        keys(scheme->generate(Bytes(scheme->sizes().seed, 3))),
+        keys(scheme->generate(counting_bytes(scheme->sizes().seed))),
         signer(scheme->signer(keys.secret_key)) {
     for (int i = 0; i < signatures; ++i) {
       const Bytes message = to_bytes(fmt::format("message {}", i));
       add(message, signer->sign(message));
     }
+  }
+
+  /// A seed whose parts differ. Were SK.prf equal to PK.seed, R would be public.
+  static Bytes counting_bytes(std::size_t count) {
+    Bytes bytes(count);
+    std::iota(bytes.begin(), bytes.end(), std::uint8_t{3});
+    return bytes;
   }
 
   void add(ByteView message, ByteView signature, ByteView context = {}) {

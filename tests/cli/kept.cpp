@@ -44,10 +44,11 @@ TEST(SlowKeptResults, TheReportRebuildsToTheSameBytes) {
   }
 }
 
-TEST(Docs, TheExamplesOnChoosingParametersPrintWhatTheyShow) {
+TEST(SlowDocs, TheWorkedExamplesPrintWhatTheyShow) {
   const TemporaryFolder folder;
   const std::string programs = std::filesystem::path(forsmith_command({}).front()).parent_path();
-  std::istringstream page(source_text("docs/parameters.md"));
+  std::istringstream page(source_text("docs/parameters.md") + source_text("docs/search.md") +
+                          source_text("docs/audit.md") + source_text("docs/attack.md"));
   std::optional<std::string> printed;
   int checked = 0;
   for (std::string line; std::getline(page, line);) {

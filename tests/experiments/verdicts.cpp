@@ -211,7 +211,7 @@ TEST(Verdicts, TheMatrixSaysWhenNoBudgetExists) {
   EXPECT_THAT(matrix.verdict({}), ::testing::Contains(::testing::StartsWith("No budget exists")));
 }
 
-TEST(Verdicts, TheReportExitsWithOneBelowTheRequiredBits) {
+TEST(SlowVerdicts, TheReportExitsWithOneBelowTheRequiredBits) {
   const TemporaryFolder folder;
   const Words report = {
       "report",    "slh-dsa-sha2-128s:h=20,d=2",       "--out",       folder / "report.json", "--json",
