@@ -61,6 +61,14 @@ def test_forge_equals_the_commands(small, command):
     assert result.to_dict().keys() == expected.keys()
 
 
+def test_a_planted_flaw_is_priced_and_exploited_as_by_the_command(small, command):
+    estimate = forsmith.estimate(small, signatures=20, flaw="shared-fors")
+    assert estimate.to_dict() == command("estimate", small, "--signatures", 20, "--flaw", "shared-fors")
+    result = forsmith.forge(small, messages=[b"x"], flaw="shared-fors", seed=b"\1")
+    expected = command("forge", small, "--message", "x", "--flaw", "shared-fors", "--seed", "01")
+    assert (result.attack, result.to_dict()["forgeries"]) == ("rebuild", expected["forgeries"])
+
+
 @pytest.mark.parametrize("deterministic", [True, False])
 def test_forge_against_a_python_signer(small, keys, deterministic):
     signed = set()
