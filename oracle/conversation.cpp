@@ -60,7 +60,8 @@ class RequestMemory {
     if (size_ <= free_request_bytes) return;
     const std::size_t more = size_ - free_request_bytes - counted_;
     counted_ += more;
-    if ((service_->request_bytes += more) > largest_requests_together) throw ServiceBusy();
+    const std::size_t together = service_->request_bytes += more;
+    if (together > largest_requests_together) throw ServiceBusy();
   }
 
  private:

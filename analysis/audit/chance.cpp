@@ -10,8 +10,13 @@ double chance_of_equal_fingerprints(std::size_t bytes) {
 }
 
 bool is_beyond_chance(std::uint64_t events, double mean, double tests) {
-  if (static_cast<double>(events) <= mean) return false;
-  return mean <= 0 || tests * boost::math::gamma_p(static_cast<double>(events), mean) < false_alarm_rate;
+  const auto count = static_cast<double>(events);
+  if (count <= mean) return false;
+  if (mean <= 0) return true;
+  // The tail is at most its first term times a geometric series. It is taken in logarithms, since it can be far too
+  // small for a double.
+  const double log_first_term = count * std::log(mean) - mean - boost::math::lgamma(count + 1);
+  return log_first_term - std::log1p(-mean / (count + 1)) < std::log(false_alarm_rate / tests);
 }
 
 double expected_cells_hit(double cells, double draws) {

@@ -86,8 +86,12 @@ class Asn1Stream {
 
  private:
   void fill(std::size_t size) {
-    for (Bytes piece; ahead_.size() < size && next_ && !(piece = next_()).empty(); ahead_ = buffer_) {
-      buffer_ = ahead_.empty() ? std::move(piece) : concatenate({ahead_, piece});
+    while (ahead_.size() < size && next_) {
+      Bytes piece = next_();
+      if (piece.empty()) return;
+      if (!ahead_.empty()) piece = concatenate({ahead_, piece});
+      buffer_ = std::move(piece);
+      ahead_ = buffer_;
     }
   }
 

@@ -97,10 +97,10 @@ std::optional<Line> CaptureReader::next() {
       if (columns_) first_record_ = line->number;
       if (!is_record) continue;
     }
-    if (!columns_ || as_header(line->text) != columns_) {
-      if (columns_) join_quoted_lines(*line);
-      return line;
-    }
+    if (!columns_) return line;
+    if (as_header(line->text) == columns_) continue;
+    join_quoted_lines(*line);
+    return line;
   }
   return next_json_object(lines_.rest());
 }

@@ -80,7 +80,7 @@ class FolderListing {
   /// `a.bin.sig` signs `a.bin`. So does `a.sig`, if no other file could be meant.
   [[nodiscard]] std::optional<std::string> signed_by(const std::string& name) const {
     const std::optional<std::string> bare = without_signature_ending(name);
-    const std::string stem = bare.value_or(fs::path(name).stem().string());
+    std::string stem = bare.value_or(fs::path(name).stem().string());
     if (stem != name && std::ranges::binary_search(names_, stem)) return stem;
     if (!bare) return std::nullopt;
     std::optional<std::string> only;

@@ -25,8 +25,9 @@ Bytes content_digest_of(const SignedItem& item, const Prehash& function) {
 bool use_mime_line_ends(SignedItem& item) {
   if (item.kind != ItemKind::cms || item.content_file.empty() || !item.content) return false;
   std::optional<Message> converted = with_mime_line_ends(*item.content);
-  if (converted) item.content = std::move(converted);
-  return converted.has_value();
+  if (!converted) return false;
+  item.content = std::move(converted);
+  return true;
 }
 
 /// The signature on the attributes has verified. They must also describe the content.

@@ -191,7 +191,7 @@ void read_sniffed_parts(const FoundFile& file, SniffedFile& source, FieldEncodin
   const std::string start = decode_text(source.start());
   const bool is_text = may_be_capture(start);
   const bool is_detached = file.is_named_as_signature && (!file.signed_file.empty() || !is_text);
-  if (starts_like_container(source.start())) {
+  if (starts_like_container(source.start())) {  // NOLINT(bugprone-branch-clone): the order of the tests matters
     take_whole(whole_file_items);
   } else if (is_text && starts_like_smime(start)) {
     take_whole([](const FoundFile& /*file*/, const Bytes& content) { return smime_items(content); });

@@ -67,7 +67,9 @@ std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
       known_splice(keys, Applicability::forges), known_grind(keys, fors_grind_law(), Applicability::forges),
       known_wots_reuse(set, keys.shape, Applicability::futile), known_repeat(set, keys.shape, Applicability::futile)};
   if (set.sum > 0) analysis.attacks.erase(analysis.attacks.begin() + 2);
-  if (auto attack = known_repeated_addresses(set, keys.shape)) analysis.attacks.push_back(std::move(*attack));
+  if (auto attack = known_repeated_addresses(set, {set.h, set.fors_trees(), set.a, set.z})) {
+    analysis.attacks.push_back(std::move(*attack));
+  }
   return analysis;
 }
 

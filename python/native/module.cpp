@@ -34,8 +34,8 @@ void raise_in_python(const std::exception_ptr& error, void* /*payload*/) {
 }  // namespace
 }  // namespace forsmith::python
 
-NB_MODULE(_native, module) {  // NOLINT: nanobind's macro
-  using namespace forsmith::python;
+NB_MODULE(_native, module) {         // NOLINT: nanobind's macro
+  using namespace forsmith::python;  // NOLINT(google-build-using-namespace)
   nb::register_exception_translator(raise_in_python);
   module.attr("version") = std::string(forsmith::version());
   bind_schemes(module);

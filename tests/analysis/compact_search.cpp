@@ -40,6 +40,14 @@ void add_every_encoding(sphincs_plus::Parameters set, double most_sign, std::vec
 }
 
 /// Every set that meets `small_compact_request`, with every z and every sum.
+void add_every_layering(sphincs_plus::Parameters set, double max_sign_hashes, std::vector<FoundSet>& sets) {
+  const double left = max_sign_hashes - set.k * ((3U << set.a) - 1) - (1U << set.z);
+  for (set.d = 1; set.d <= set.h; ++set.d) {
+    // No WOTS+ key of 32 bits takes fewer than 64 hashes.
+    if (set.h % set.d == 0 && 64 * set.d << set.h / set.d <= left) add_every_encoding(set, max_sign_hashes, sets);
+  }
+}
+
 const std::vector<FoundSet>& every_small_set() {
   static const std::vector<FoundSet> all = [] {
     const SearchRequest request = small_compact_request();
@@ -53,12 +61,7 @@ const std::vector<FoundSet>& every_small_set() {
         for (set.k = 1; set.k * ((3U << set.a) - 1) < request.max_sign_hashes; ++set.k) {
           for (set.z = 0; set.z <= 9; ++set.z) {
             if (!meets(request.security) || !std::ranges::all_of(request.overuse_conditions(), meets)) continue;
-            const double left = request.max_sign_hashes - set.k * ((3U << set.a) - 1) - (1U << set.z);
-            for (set.d = 1; set.d <= set.h; ++set.d) {
-              // No WOTS+ key of 32 bits takes fewer than 64 hashes.
-              if (set.h % set.d == 0 && 64 * set.d << set.h / set.d <= left)
-                add_every_encoding(set, request.max_sign_hashes, sets);
-            }
+            add_every_layering(set, request.max_sign_hashes, sets);
           }
         }
       }

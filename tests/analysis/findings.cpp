@@ -5,6 +5,7 @@
 #include <random>
 
 #include "analysis/audit/auditor.hpp"
+#include "analysis/audit/chance.hpp"
 #include "analysis/audit/unverified.hpp"
 #include "analysis/margin.hpp"
 #include "schemes/catalogue.hpp"
@@ -101,6 +102,17 @@ TEST(Findings, SlowAThousandSoundSignersShowNone) {
     ASSERT_THAT(kinds_in(result.findings), IsEmpty()) << spec << " with seed " << seed;
     ASSERT_THAT(kinds_in(key.unverified().findings), IsEmpty()) << spec << " with seed " << seed;
   }
+}
+
+TEST(Findings, AnyNumberOfEventsCanBeHeldAgainstChance) {
+  // The Poisson tails are 1.1e-6 at 9 events and 1.1e-7 at 10.
+  EXPECT_FALSE(is_beyond_chance(9, 1));
+  EXPECT_TRUE(is_beyond_chance(10, 1));
+  EXPECT_FALSE(is_beyond_chance(10, 1, 100));
+  for (const std::uint64_t events : {2'000ULL, 1'000'000ULL, 1ULL << 50U}) {
+    for (const double mean : {1e-300, 1e-12, 1.0}) EXPECT_TRUE(is_beyond_chance(events, mean));
+  }
+  EXPECT_FALSE(is_beyond_chance(1'003'000, 1e6));
 }
 
 TEST(Findings, NodesThatRepeatByChanceAreNoFinding) {

@@ -80,6 +80,9 @@ TEST(Workers, ShareBothPhasesAndNeverPassTheLimit) {
   oracle.process().signal(SIGCONT);
   ASSERT_TRUE(
       eventually([&] { return JsonObject::parse(folder.read("run/result.json")).value("search_seconds", 0.0) > 0.5; }));
+  // Jobs are counted in order, so the count passes the worker's first only once it has loaded the records and done it.
+  const auto tries = [&] { return JsonObject::parse(folder.read("run/result.json")).value("offline_trials", 0.0); };
+  for (int step = 0; step < 2; ++step) ASSERT_TRUE(eventually([&, before = tries()] { return tries() > before; }));
 
   worker.signal(SIGINT);
   const JsonObject share = json_of(worker.wait(), 130);
