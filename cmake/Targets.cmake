@@ -28,6 +28,8 @@ function(forsmith_sources result folder)
       if(NOT CMAKE_MATCH_1 STREQUAL portable)
         list(APPEND options -fno-sanitize=undefined)
       endif()
+      # A checked build still hashes a great deal, so its kernels keep their state in registers.
+      list(APPEND options $<$<CONFIG:Sanitize,Threads>:-O2> $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
       # ThreadSanitizer would slow every hash tenfold, and a kernel touches only the buffers that its caller gives it.
       list(APPEND options -fno-sanitize=thread)
       set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS "${options}" SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,6 +1,8 @@
 #include "experiments/runner/settings.hpp"
 
 #include <fmt/format.h>
+// toml++ 3.3 asserts on some malformed keys, just before it would report them properly.
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include <algorithm>

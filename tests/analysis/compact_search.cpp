@@ -39,7 +39,6 @@ void add_every_encoding(sphincs_plus::Parameters set, double most_sign, std::vec
   }
 }
 
-/// Every set that meets `small_compact_request`, with every z and every sum.
 void add_every_layering(sphincs_plus::Parameters set, double max_sign_hashes, std::vector<FoundSet>& sets) {
   const double left = max_sign_hashes - set.k * ((3U << set.a) - 1) - (1U << set.z);
   for (set.d = 1; set.d <= set.h; ++set.d) {
@@ -48,6 +47,7 @@ void add_every_layering(sphincs_plus::Parameters set, double max_sign_hashes, st
   }
 }
 
+/// Every set that meets `small_compact_request`, with every z and every sum.
 const std::vector<FoundSet>& every_small_set() {
   static const std::vector<FoundSet> all = [] {
     const SearchRequest request = small_compact_request();

@@ -180,7 +180,9 @@ TEST_F(ForgeCommand, ResumesAfterAnInterruptOrAKillAndRefusesASecondRun) {
 
 TEST_F(ForgeCommand, AFullDiskIsAClearErrorAndLosesNothing) {
   // A limit on the size of files fails the writes of Redis as a full disk does.
-  const Words campaign = {"slh-dsa-sha2-128f:h=4,d=2", "--attack", "splice", "--targets", "40"};
+  // The oracle runs outside the limit, or its ledger might be the first to reach it.
+  const OracleProcess signer({"slh-dsa-sha2-128f:h=4,d=2"});
+  const Words campaign = {"--oracle", signer.address(), "--attack", "splice", "--targets", "40"};
   const Outcome full = run_program(Words{"bash", "-c", "ulimit -f 100; exec \"$@\"", "bash"} + command(campaign));
   EXPECT_EQ(full.exit_code, 3);
   EXPECT_THAT(full.err, HasSubstr("the private Redis stopped"));
