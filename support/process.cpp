@@ -74,6 +74,11 @@ struct Launch {
   cpu_set_t processors = whole_processor_mask();
 };
 
+/// As fork, but runs no library's fork handlers. Some, such as LLVM's OpenMP's, take locks that another thread may have
+/// held at that moment, and the child then never starts.
+pid_t fork_without_handlers() { return static_cast<pid_t>(::syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0)); }
+
+/// For the same reason, it makes bare system calls where a sanitizer's wrapper would take a lock.
 [[noreturn]] void become_program(Launch& launch) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (::getppid() != launch.parent) ::_exit(1);
@@ -85,7 +90,7 @@ struct Launch {
   for (int& descriptor : launch.descriptors) descriptor = ::fcntl(descriptor, F_DUPFD, report_number + 1);
   int number = 0;
   for (const int descriptor : launch.descriptors) {
-    if (::dup2(descriptor, number) < 0) ::close(number);
+    if (::syscall(SYS_dup3, descriptor, number, 0) < 0) ::syscall(SYS_close, number);
     ++number;
   }
   ::fcntl(report_number, F_SETFD, FD_CLOEXEC);
@@ -96,7 +101,9 @@ struct Launch {
     ::execvpe(launch.command[0], launch.command.data(), launch.environment.data());
   }
   const int failure = errno;
-  ::_exit(::write(report_number, &failure, sizeof failure) < 0 ? 1 : 127);
+  ::syscall(SYS_write, report_number, &failure, sizeof failure);
+  ::syscall(SYS_exit_group, 127);
+  __builtin_unreachable();
 }
 
 /// Appends what a pipe holds now, and closes it at its end. False if it held nothing.
@@ -147,8 +154,9 @@ void ChildProcess::start() {
   std::promise<int> forked;
   std::future<int> fork_failure = forked.get_future();
   parent_thread_ = std::thread([this, &launch, told = std::move(forked)]() mutable {
-    id_ = ::fork();
-    if (id_ == 0) become_program(launch);
+    const pid_t id = fork_without_handlers();
+    if (id == 0) become_program(launch);
+    id_ = id;
     told.set_value(id_ < 0 ? errno : 0);
     if (id_ > 0) await_ending();
   });

@@ -1,4 +1,6 @@
 #include <gtest/gtest.h>
+#include <pthread.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <future>
@@ -22,6 +24,18 @@ TEST(ChildProcess, PassesMoreThanAPipeHoldsBothWays) {
   const std::string input = to_hex(random_bytes(1U << 20U));
   EXPECT_TRUE(run_child({.command = {"cat"}}, input, child_patience).output == input);
   EXPECT_EQ(run_child({.command = {"true"}}, input, child_patience).exit_code, 0);
+}
+
+TEST(ChildProcess, RunsNoLibrarysForkHandler) {
+  static bool is_armed = false;
+  ASSERT_EQ(::pthread_atfork(nullptr, nullptr,
+                             [] {
+                               if (is_armed) ::_exit(99);
+                             }),
+            0);
+  is_armed = true;
+  EXPECT_EQ(run_child({.command = {"true"}}, "", child_patience).exit_code, 0);
+  is_armed = false;
 }
 
 TEST(ChildProcess, ArgumentsStayTextAndTheEndingIsReported) {
