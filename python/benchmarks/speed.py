@@ -1,4 +1,4 @@
-"""Times the package against the command, in one run: python python/benchmark.py [PROGRAM]"""
+"""Times the package against the command, in one run: python python/benchmarks/speed.py [PROGRAM]"""
 
 import statistics
 import subprocess
