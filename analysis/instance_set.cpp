@@ -34,6 +34,15 @@ InstanceSet::InstanceSet(std::vector<Interval> intervals) {
 // An instance's number is cut to 64 bits.
 double InstanceSet::share(unsigned h) const { return std::min(1.0, size_ / std::exp2(std::min(h, 64U))); }
 
+InstanceFilter InstanceSet::common_bits() const {
+  const std::uint64_t any = intervals_.front().first;
+  std::uint64_t differing = 0;
+  for (const auto& [first, last] : intervals_) {
+    differing |= (first ^ any) | low_mask(static_cast<unsigned>(std::bit_width(first ^ last)));
+  }
+  return {~differing, any & ~differing};
+}
+
 bool InstanceSet::is_listed(std::uint64_t instance) const {
   return std::ranges::lower_bound(intervals_, instance, {}, &Interval::last)->first <= instance;
 }

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "schemes/sieve/plan.hpp"
+
 namespace forsmith {
 
 /// Some of a key's few-time instances. Testing an instance is quick enough to do for every query.
@@ -23,6 +25,9 @@ class InstanceSet {
   [[nodiscard]] std::uint64_t last() const { return last_; }
   /// The chance that a random instance of a hypertree of height h is in the set.
   [[nodiscard]] double share(unsigned h) const;
+
+  /// The bits on which all members agree.
+  [[nodiscard]] InstanceFilter common_bits() const;
 
   [[nodiscard]] bool contains(std::uint64_t instance) const {
     return instance <= last_ && (filter_[instance / 64 & filter_mask_] >> (instance % 64) & 1U) != 0 &&

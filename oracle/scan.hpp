@@ -10,6 +10,7 @@
 #include "analysis/few_time_key.hpp"
 #include "analysis/instance_set.hpp"
 #include "schemes/message.hpp"
+#include "schemes/sieve/engine.hpp"
 
 namespace forsmith::oracle {
 
@@ -35,6 +36,6 @@ struct ScanRequest {
 
 /// The reply to a scan. It calls `check` every few milliseconds, or after each prefix of a slow signer.
 [[nodiscard]] Bytes scan_prefixes(const Signer& signer, const FewTimeKey& key, const ScanRequest& request,
-                                  const std::function<void()>& check);
+                                  const std::function<void()>& check, const Engine& engine = {});
 
 }  // namespace forsmith::oracle

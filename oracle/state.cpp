@@ -22,7 +22,7 @@ Bytes campaign_key(const Scheme& scheme, ByteView campaign_seed) {
   return scheme.generate(seed).secret_key;
 }
 
-State::State(const Scheme& scheme, const StateOptions& options) : scheme_(&scheme) {
+State::State(const Scheme& scheme, const StateOptions& options) : scheme_(&scheme), engine_(options.engine) {
   if (options.hedged && !options.signer && options.flaw.empty() && !scheme.can_hedge()) {
     throw InputError(fmt::format("{} is deterministic, so its oracle cannot be hedged", scheme.name()));
   }
@@ -101,7 +101,7 @@ Bytes State::scan(const ScanRequest& request, const std::function<void()>& check
     throw InputError(fmt::format("count is {}, but at most {} fit in one scan", request.messages.count, most));
   }
   ledger_->enter(request.messages);
-  return scan_prefixes(*signer_, *few_time_key_, request, check);
+  return scan_prefixes(*signer_, *few_time_key_, request, check, engine_);
 }
 
 Bytes State::sign(ByteView message) const {

@@ -33,6 +33,8 @@ struct StateOptions {
   std::optional<Bytes> public_key{};
   /// The name of the flaw that is planted in the scheme's signer. A folder serves only the flaw that it began with.
   std::string flaw{};
+  /// Runs the scans.
+  Engine engine{};
 };
 
 /// The secret key that a campaign with this seed, of any length, attacks.
@@ -49,6 +51,7 @@ class State {
   [[nodiscard]] const Signer& signer() const { return *signer_; }
   [[nodiscard]] const Bytes& public_key() const { return terms_.public_key; }
   [[nodiscard]] Ledger& ledger() const { return *ledger_; }
+  [[nodiscard]] const Engine& engine() const { return engine_; }
   [[nodiscard]] bool hedged() const { return terms_.hedged; }
 
   [[nodiscard]] const SigningTerms& terms() const { return terms_; }
@@ -71,6 +74,7 @@ class State {
   void require_same_signer(const SigningTerms& wanted, const std::filesystem::path& folder) const;
 
   const Scheme* scheme_;
+  Engine engine_;
   std::shared_ptr<StateFolder> folder_;
   std::shared_ptr<const Signer> signer_;
   /// Null unless the oracle can scan.

@@ -10,6 +10,7 @@
 
 #include "schemes/kernels/backend.hpp"
 #include "schemes/message.hpp"
+#include "schemes/sieve/plan.hpp"
 #include "support/bytes.hpp"
 #include "support/interface.hpp"
 
@@ -55,6 +56,13 @@ class Signer : public Interface {
   /// Writes the first `out.bytes` of each message's deterministic signature, padded with zeros if that is shorter.
   /// A scheme overrides this to skip the work for the rest.
   virtual void prefixes(const NumberedMessages& messages, OutRows out) const;
+
+  /// A sieve over the messages that are `head` and then a number in four big-endian bytes, for those whose
+  /// deterministic signature lands on an instance that passes the filter. It keeps their R. A scheme offers one only
+  /// for speed.
+  [[nodiscard]] virtual std::optional<SievePlan> sieve(ByteView /*head*/, InstanceFilter /*filter*/) const {
+    return std::nullopt;
+  }
 };
 
 /// A signature scheme with all its parameters fixed.

@@ -1,7 +1,6 @@
 // The part of OracleLink that has the oracle scan, and checks what comes back.
 
 #include <algorithm>
-#include <cmath>
 
 #include "attack/core/oracle_link.hpp"
 
@@ -40,12 +39,11 @@ std::optional<Bytes> OracleLink::ask_scan(const oracle::ScanRequest& request, do
     can_scan_ = false;
     return std::nullopt;
   }
-  // A hit that is withheld cannot be seen, but a shortfall of many can. By Chernoff's bound, an honest oracle falls
-  // seven deviations short with a chance below e^-24.
+  // A hit that is withheld cannot be seen, but a shortfall of many can.
   const std::size_t rows = reply.size() / request.row_bytes();
   hits_ += static_cast<double>(rows);
   expected_hits_ += share * static_cast<double>(request.messages.count);
-  can_scan_ = hits_ >= expected_hits_ - 7 * std::sqrt(expected_hits_);
+  can_scan_ = !is_shortfall(hits_, expected_hits_);
   if (!can_scan_) return std::nullopt;
   return reply;
 }

@@ -3,13 +3,13 @@
 // The sponge of Ascon-Hash v1.2, with one row in each element of a word. A round is a long chain
 // of dependent steps, so `Ways` states run side by side to keep the processor busy.
 
-#include "schemes/kernels/words.hpp"
+#include "schemes/kernels/sieve.hpp"
 
 namespace forsmith::kernels {
 namespace {
 
 template <class Word, std::size_t Ways = 1>
-class Ascon {
+class Ascon : public NothingPrepared {
  public:
   static constexpr std::size_t lanes = Ways * lanes_of<Word>;
   static constexpr std::size_t bytes = 40;
@@ -27,18 +27,36 @@ class Ascon {
                      FORSMITH_INLINE { states_[way][0] ^= read(rows, way, offset, is_shared_at(batch, offset)); });
   }
 
-  FORSMITH_INLINE void update(const BlockBatch& /*batch*/, std::size_t /*needed*/) {
-#pragma GCC unroll 4
-    for (const std::uint64_t& constant : constants) {
-      unroll<Ways>([&](auto way) FORSMITH_INLINE { round(states_[way], constant); });
-    }
-  }
+  FORSMITH_INLINE void update(const BlockBatch& /*batch*/, std::size_t /*needed*/) { permute(); }
 
   FORSMITH_INLINE void store(const Targets<lanes>& outs, std::size_t offset, std::size_t size) const {
     unroll<Ways>([&](auto way) FORSMITH_INLINE {
       const State state = states_[way];
       scatter<std::endian::big>(&outs[way * lanes_of<Word>], offset, state.data(), size);
     });
+  }
+
+  using Cell = std::array<Word, Ways>;
+  static constexpr std::size_t cell_bytes = 8;
+  static constexpr std::size_t state_cells = 5;
+  static constexpr std::size_t most_block_cells = 1;
+
+  static Cell read_cell(const Sources<lanes>& rows, std::size_t offset) {
+    Cell cell;
+    unroll<Ways>([&](auto way) FORSMITH_INLINE { cell[way] = read(rows, way, offset, false); });
+    return cell;
+  }
+  static std::uint64_t tested(const Cell& cell, std::size_t lane, std::size_t /*offset*/) {
+    return element(cell[lane / lanes_of<Word>], lane % lanes_of<Word>);
+  }
+
+  FORSMITH_INLINE void run(const SieveCall<Ascon>& call, Prepared /*nothing*/) {
+    unroll<Ways>([&](auto way) FORSMITH_INLINE {
+      if (call.start != nullptr) unroll<5>([&](auto i) FORSMITH_INLINE { states_[way][i] = call.start[i][way]; });
+      states_[way][0] ^= (*call.block[0])[way];
+    });
+    permute();
+    unroll<Ways>([&](auto way) FORSMITH_INLINE { call.out[0][way] = states_[way][0]; });
   }
 
  private:
@@ -54,6 +72,13 @@ class Ascon {
   template <std::size_t First, std::size_t Second>
   FORSMITH_INLINE static Word diffuse(Word x) {
     return x ^ rotate_right<First>(x) ^ rotate_right<Second>(x);
+  }
+
+  FORSMITH_INLINE void permute() {
+#pragma GCC unroll 4
+    for (const std::uint64_t& constant : constants) {
+      unroll<Ways>([&](auto way) FORSMITH_INLINE { round(states_[way], constant); });
+    }
   }
 
   FORSMITH_INLINE static void round(State& x, std::uint64_t constant) {

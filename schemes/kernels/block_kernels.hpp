@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "schemes/kernels/sieve_program.hpp"
+
 namespace forsmith {
 
 /// Messages, the *rows*, each padded to the same number of blocks.
@@ -30,6 +32,8 @@ struct BlockBatch {
 /// The whole boundary between a hash function and an instruction set.
 struct BlockKernel {
   void (*hash)(const BlockBatch& batch);
+  /// Not every function has one.
+  SieveKernel sieve{};
 };
 
 }  // namespace forsmith

@@ -8,6 +8,24 @@
 namespace forsmith::kernels {
 namespace {
 
+/// The shuffle of 32-bit words that ends each round.
+template <std::size_t Width>
+FORSMITH_INLINE inline void haraka_mix(std::array<Vector, Width>& state) {
+  const Vector low = zip_low<4>(state[0], state[1]);
+  const Vector high = zip_high<4>(state[0], state[1]);
+  if constexpr (Width == 2) {
+    state[0] = low;
+    state[1] = high;
+  } else {
+    const Vector other_low = zip_low<4>(state[2], state[3]);
+    const Vector other_high = zip_high<4>(state[2], state[3]);
+    state[0] = zip_high<4>(high, other_high);
+    state[1] = zip_low<4>(other_low, low);
+    state[2] = zip_high<4>(other_low, low);
+    state[3] = zip_low<4>(high, other_high);
+  }
+}
+
 /// The Haraka permutation of `Width` AES blocks, 2 or 4, as a sponge state.
 template <std::size_t Width, std::size_t Ways>
 class Haraka {
@@ -46,7 +64,7 @@ class Haraka {
         unroll<Ways>([&](auto way)
                          FORSMITH_INLINE { states_[way][step % Width] = aes_round(states_[way][step % Width], key); });
       });
-      unroll<Ways>([&](auto way) FORSMITH_INLINE { mix(states_[way]); });
+      unroll<Ways>([&](auto way) FORSMITH_INLINE { haraka_mix(states_[way]); });
     });
   }
 
@@ -94,22 +112,6 @@ class Haraka {
                      FORSMITH_INLINE { store_halves(&outs[way * halves], 1, offset, states_[way][Block], size); });
   }
 
-  FORSMITH_INLINE static void mix(State& state) {
-    const Vector low = zip_low<4>(state[0], state[1]);
-    const Vector high = zip_high<4>(state[0], state[1]);
-    if constexpr (Width == 2) {
-      state[0] = low;
-      state[1] = high;
-    } else {
-      const Vector other_low = zip_low<4>(state[2], state[3]);
-      const Vector other_high = zip_high<4>(state[2], state[3]);
-      state[0] = zip_high<4>(high, other_high);
-      state[1] = zip_low<4>(other_low, low);
-      state[2] = zip_high<4>(other_low, low);
-      state[3] = zip_low<4>(high, other_high);
-    }
-  }
-
   std::array<State, Ways> states_;
 };
 
@@ -135,7 +137,7 @@ constexpr BlockKernel haraka_digest{
     cascade<HarakaDigest<Haraka<Width, Ways>, Ways * halves>, HarakaDigest<Haraka<Width, 1>, 1>>};
 
 template <std::size_t Ways>
-constexpr BlockKernel haraka_sponge{cascade<Sponge<Haraka<4, Ways>>, Sponge<Haraka<4, 1>, 1>>};
+constexpr auto haraka_sponge = cascade<Sponge<Haraka<4, Ways>>, Sponge<Haraka<4, 1>, 1>>;
 
 }  // namespace
 }  // namespace forsmith::kernels

@@ -1,9 +1,9 @@
-#include "schemes/kernels/haraka.hpp"
+#include "schemes/kernels/haraka_sieve.hpp"
 
 namespace forsmith::kernels {
 
 extern constinit const BlockKernel haraka256_aes_ni = haraka_digest<2, 4>;
 extern constinit const BlockKernel haraka512_aes_ni = haraka_digest<4, 2>;
-extern constinit const BlockKernel haraka_sponge_aes_ni = haraka_sponge<2>;
+extern constinit const BlockKernel haraka_sponge_aes_ni{haraka_sponge<2>, sieve_of<HarakaSieve<3>>};
 
 }  // namespace forsmith::kernels

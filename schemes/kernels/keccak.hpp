@@ -2,7 +2,7 @@
 
 // The sponge on Keccak-f[1600] (FIPS 202), with one row in each element of a word.
 
-#include "schemes/kernels/words.hpp"
+#include "schemes/kernels/sieve.hpp"
 
 namespace forsmith::kernels {
 namespace {
@@ -62,7 +62,7 @@ FORSMITH_INLINE inline std::array<Word, 5> keccak_chi(Word* out, Word constant, 
 }
 
 template <class Word>
-class Keccak {
+class Keccak : public NothingPrepared {
  public:
   static constexpr std::size_t lanes = lanes_of<Word>;
   static constexpr std::size_t bytes = 200;
@@ -87,6 +87,25 @@ class Keccak {
 
   void store(const Targets<lanes>& outs, std::size_t offset, std::size_t size) const {
     scatter<std::endian::little>(outs.data(), offset, words_.data(), size);
+  }
+
+  using Cell = std::array<Word, 1>;
+  static constexpr std::size_t cell_bytes = 8;
+  static constexpr std::size_t state_cells = 25;
+  static constexpr std::size_t most_block_cells = 21;
+
+  static Cell read_cell(const Sources<lanes>& rows, std::size_t offset) {
+    return {gather<Word, std::endian::little>(rows.data(), offset)};
+  }
+  static std::uint64_t tested(const Cell& cell, std::size_t lane, std::size_t /*offset*/) {
+    return element(cell[0], lane);
+  }
+
+  void run(const SieveCall<Keccak>& call, Prepared /*nothing*/) {
+    if (call.start != nullptr) unroll<25>([&](auto i) FORSMITH_INLINE { words_[i] = call.start[i][0]; });
+    for (std::size_t i = 0; i < call.block_cells; ++i) words_[i] ^= (*call.block[i])[0];
+    permute(words_.data(), spare_.data(), call.step->ends && call.step->read_end <= keccak_front_bytes);
+    for (std::size_t i = 0; i < call.out_cells; ++i) call.out[i][0] = words_[i];
   }
 
  private:

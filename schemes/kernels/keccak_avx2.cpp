@@ -3,6 +3,7 @@
 namespace forsmith::kernels {
 
 extern constinit const BlockKernel keccak_avx2{
-    cascade<Sponge<SlicedKeccak, 13>, Sponge<Keccak<Vector>, 2>, Sponge<Keccak<std::uint64_t>>>};
+    cascade<Sponge<SlicedKeccak, 13>, Sponge<Keccak<Vector>, 2>, Sponge<Keccak<std::uint64_t>>>,
+    sieve_of<SlicedKeccak>};
 
 }  // namespace forsmith::kernels

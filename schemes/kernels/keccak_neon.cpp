@@ -2,6 +2,7 @@
 
 namespace forsmith::kernels {
 
-extern constinit const BlockKernel keccak_neon{cascade<Sponge<SlicedKeccak, 6>, Sponge<Keccak<std::uint64_t>>>};
+extern constinit const BlockKernel keccak_neon{cascade<Sponge<SlicedKeccak, 6>, Sponge<Keccak<std::uint64_t>>>,
+                                               sieve_of<SlicedKeccak>};
 
 }  // namespace forsmith::kernels

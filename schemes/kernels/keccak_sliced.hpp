@@ -25,7 +25,7 @@ constexpr auto sliced_keccak_constants = [] {
 constexpr std::size_t doubled_source(std::size_t i) { return i / 16 * 16 + i % 16 / 2; }
 constexpr std::size_t unzipped_source(std::size_t i) { return i / 16 * 16 + i % 8 * 2 + i % 16 / 8; }
 
-class SlicedKeccak {
+class SlicedKeccak : public NothingPrepared {
  public:
   static constexpr std::size_t lanes = plane_lanes;
   static constexpr std::size_t bytes = 200;
@@ -52,17 +52,7 @@ class SlicedKeccak {
     }
   }
 
-  void update(const BlockBatch& /*batch*/, std::size_t needed) {
-    prepare_theta(state_);
-    for (std::size_t number = 0; number < keccak_rounds; number += 2) {
-      round<5>(state_, spare_, number);
-      if (needed <= keccak_front_bytes && number + 2 == keccak_rounds) {
-        round<1>(spare_, state_, number + 1);
-      } else {
-        round<5>(spare_, state_, number + 1);
-      }
-    }
-  }
+  void update(const BlockBatch& /*batch*/, std::size_t needed) { permute(needed); }
 
   void store(const Targets<lanes>& outs, std::size_t offset, std::size_t size) const {
     for (std::size_t at = 0; at < size; at += 16) {
@@ -79,6 +69,53 @@ class SlicedKeccak {
     }
   }
 
+  /// The four slices of a word.
+  using Cell = std::array<Vector, 4>;
+  static constexpr std::size_t cell_bytes = 8;
+  static constexpr std::size_t state_cells = 25;
+  static constexpr std::size_t most_block_cells = 21;
+
+  static Cell read_cell(const Sources<lanes>& rows, std::size_t offset) {
+    const Planes planes = load_planes(rows, offset);
+    Cell cell;
+    unroll<4>([&](auto slice) FORSMITH_INLINE { cell[slice] = zip_low<1>(planes[slice], planes[slice + 4]); });
+    return cell;
+  }
+
+  static unsigned zero_lanes(const Cell& cell) {
+    const Vector any = cell[0] | cell[1] | cell[2] | cell[3];
+    unsigned zeros = 0;
+    unroll<halves>([&](auto half) FORSMITH_INLINE {
+      std::uint64_t rows = any[2 * half] | any[2 * half + 1];
+      for (const unsigned shift : {32U, 16U, 8U}) rows |= rows >> shift;
+      zeros |= static_cast<unsigned>(~rows & 0xffU) << (8 * half);
+    });
+    return zeros;
+  }
+
+  void run(const SieveCall<SlicedKeccak>& call, Prepared /*nothing*/) {
+    const auto set_word = [&](std::size_t i, auto slice_of) FORSMITH_INLINE {
+      unroll<4>([&](auto slice) FORSMITH_INLINE { state_.words[slice][i] = slice_of(slice); });
+    };
+    const Cell* const start = call.start;
+    const std::size_t block_cells = call.block_cells;
+    for (std::size_t i = 0; i < block_cells; ++i) {
+      const Cell& added = *call.block[i];
+      if (start != nullptr) {
+        set_word(i, [&](auto slice) FORSMITH_INLINE { return start[i][slice] ^ added[slice]; });
+      } else {
+        set_word(i, [&](auto slice) FORSMITH_INLINE { return state_.words[slice][i] ^ added[slice]; });
+      }
+    }
+    for (std::size_t i = block_cells; start != nullptr && i < 25; ++i) {
+      set_word(i, [&](auto slice) FORSMITH_INLINE { return start[i][slice]; });
+    }
+    permute(call.step->ends ? call.step->read_end : bytes);
+    for (std::size_t i = call.step->read_from / 8; i < call.out_cells; ++i) {
+      unroll<4>([&](auto slice) FORSMITH_INLINE { call.out[i][slice] = state_.words[slice][i]; });
+    }
+  }
+
  private:
   using Parity = std::array<Vector, 5>;
 
@@ -86,6 +123,18 @@ class SlicedKeccak {
     std::array<std::array<Vector, 25>, 4> words;
     std::array<Parity, 4> theta;  ///< what the next round adds to each column
   };
+
+  void permute(std::size_t needed) {
+    prepare_theta(state_);
+    for (std::size_t number = 0; number < keccak_rounds; number += 2) {
+      round<5>(state_, spare_, number);
+      if (needed <= keccak_front_bytes && number + 2 == keccak_rounds) {
+        round<1>(spare_, state_, number + 1);
+      } else {
+        round<5>(spare_, state_, number + 1);
+      }
+    }
+  }
 
   static bool is_shared(const BlockBatch& batch, std::size_t at) { return (batch.shared_chunks >> (at / 16) & 1) != 0; }
 

@@ -4,17 +4,18 @@
 // word. The size of the element chooses between them.
 
 #include "schemes/kernels/sha2_constants.hpp"
-#include "schemes/kernels/words.hpp"
+#include "schemes/kernels/sieve.hpp"
 
 namespace forsmith::kernels {
 namespace {
 
 template <class Word, std::size_t FewestRows = lanes_of<Word>>
-class Sha2 {
+class Sha2 : public NothingPrepared {
  public:
   static constexpr std::size_t lanes = lanes_of<Word>;
   static constexpr std::size_t fewest_rows = FewestRows;
 
+  Sha2() = default;
   explicit Sha2(const BlockBatch& /*batch*/) {}
 
   static void hash(const BlockBatch& batch, const Group<lanes>& group) {
@@ -31,6 +32,33 @@ class Sha2 {
       compress(state, schedule);
     }
     scatter<std::endian::big>(group.outs.data(), 0, state.data(), batch.out_bytes);
+  }
+
+  static constexpr std::size_t cell_bytes = 8;
+  static constexpr std::size_t cell_words = cell_bytes / sizeof(Element<Word>);
+  using Cell = std::array<Word, cell_words>;
+  static constexpr std::size_t state_cells = 8 / cell_words;
+  static constexpr std::size_t most_block_cells = 16 / cell_words;
+
+  static Cell read_cell(const Sources<lanes>& rows, std::size_t offset) {
+    Cell cell;
+    unroll<cell_words>([&](auto i) { cell[i] = gather<Word, std::endian::big>(rows.data(), offset + i * size); });
+    return cell;
+  }
+  static std::uint64_t tested(const Cell& cell, std::size_t lane, std::size_t offset) {
+    return element(cell[offset / size], lane);
+  }
+
+  void run(const SieveCall<Sha2>& call, Prepared /*nothing*/) {
+    // Each step leaves its whole state in `out`, where the next one finds it.
+    const Cell* const start = call.start != nullptr ? call.start : last_out_;
+    State state;
+    unroll<8>([&](auto i) FORSMITH_INLINE { state[i] = start[i / cell_words][i % cell_words]; });
+    Schedule schedule;
+    unroll<16>([&](auto i) FORSMITH_INLINE { schedule[i] = (*call.block[i / cell_words])[i % cell_words]; });
+    compress(state, schedule);
+    unroll<8>([&](auto i) FORSMITH_INLINE { call.out[i / cell_words][i % cell_words] = state[i]; });
+    last_out_ = call.out;
   }
 
  private:
@@ -77,6 +105,8 @@ class Sha2 {
     }
     unroll<8>([&](auto i) FORSMITH_INLINE { state[i] += v[i]; });
   }
+
+  const Cell* last_out_ = nullptr;
 };
 
 }  // namespace

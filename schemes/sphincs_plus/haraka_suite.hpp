@@ -27,6 +27,15 @@ class HarakaSuite final : public HashSuite {
   [[nodiscard]] MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const override {
     return sponge_.message_cost(shape, digest_bytes);
   }
+  [[nodiscard]] std::optional<SieveBuilder> sieve_builder() const override { return sponge_.sieve_builder(); }
+  [[nodiscard]] Symbols prf_msg_symbols(SieveBuilder& builder, ByteView sk_prf, ByteView opt_rand,
+                                        const Symbols& message) const override {
+    return sponge_.prf_msg_symbols(builder, sk_prf, opt_rand, message);
+  }
+  [[nodiscard]] Symbols h_msg_symbols(SieveBuilder& builder, const Symbols& r, ByteView pk_root, const Symbols& message,
+                                      std::size_t bytes) const override {
+    return sponge_.h_msg_symbols(builder, r, pk_root, message, bytes);
+  }
 
  private:
   [[nodiscard]] HashFunction keyed(HashFunction function) const;

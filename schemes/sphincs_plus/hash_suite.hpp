@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "schemes/hashes/hash_function.hpp"
 #include "schemes/scheme.hpp"
+#include "schemes/sieve/builder.hpp"
 #include "schemes/sphincs_plus/address.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
 
@@ -61,6 +63,17 @@ class HashSuite : public Interface {
   virtual void chain_mask(const Address& address, std::uint8_t* out) const { prf({&address, 1}, {}, out); }
 
   [[nodiscard]] virtual MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const = 0;
+
+  /// A suite that has a builder also has `prf_msg` and `h_msg` on symbols, and so can be sieved.
+  [[nodiscard]] virtual std::optional<SieveBuilder> sieve_builder() const { return std::nullopt; }
+  [[nodiscard]] virtual Symbols prf_msg_symbols(SieveBuilder& /*builder*/, ByteView /*sk_prf*/, ByteView /*opt_rand*/,
+                                                const Symbols& /*message*/) const {
+    return {};
+  }
+  [[nodiscard]] virtual Symbols h_msg_symbols(SieveBuilder& /*builder*/, const Symbols& /*r*/, ByteView /*pk_root*/,
+                                              const Symbols& /*message*/, std::size_t /*bytes*/) const {
+    return {};
+  }
 
  protected:
   /// The inputs as a robust variant hashes them: in `storage`, XORed with what `write_masks` writes there.

@@ -22,12 +22,15 @@ struct CompressedAddresses {
   Rows rest;
 };
 
-/// Has absorbed one block: the key and zeros, each byte XORed with `pad`.
+/// One block: the key and zeros, each byte XORed with `pad`.
+Bytes key_block(const HashFunction& function, ByteView key, std::uint8_t pad) {
+  Bytes block(function.block_bytes, pad);
+  for (std::size_t i = 0; i < key.size(); ++i) block[i] ^= key[i];
+  return block;
+}
+
 RowHash after_key_block(const HashFunction& function, ByteView key, std::uint8_t pad) {
-  std::array<std::uint8_t, 128> block{};
-  std::ranges::copy(key, block.data());
-  for (std::uint8_t& byte : block) byte ^= pad;
-  return RowHash(function).absorb(std::span(block).first(function.block_bytes));
+  return RowHash(function).absorb(key_block(function, key, pad));
 }
 
 /// RFC 8017, appendix B.2.1, of a seed that is these columns.
@@ -86,6 +89,28 @@ void Sha2Suite::h_msg(Rows r, ByteView pk_root, const MessageBatch& messages, Ou
   const OutRows inner = packed_out(storage.data(), function.digest_bytes);
   RowHash(function).hash({r, pk_seed_, pk_root, messages.head, messages.tails}, inner, messages.count);
   mgf1(function, out, messages.count, r, pk_seed_, readable(inner));
+}
+
+Symbols Sha2Suite::prf_msg_symbols(SieveBuilder& builder, ByteView sk_prf, ByteView opt_rand,
+                                   const Symbols& message) const {
+  const auto keyed = [&](std::uint8_t pad) { return constant_symbols(key_block(wide_.function, sk_prf, pad)); };
+  const Symbols inner =
+      builder.hash(joined({keyed(0x36), constant_symbols(opt_rand), message}), wide_.function.digest_bytes);
+  return builder.hash(joined({keyed(0x5c), inner}), parameters().n);
+}
+
+Symbols Sha2Suite::h_msg_symbols(SieveBuilder& builder, const Symbols& r, ByteView pk_root, const Symbols& message,
+                                 std::size_t bytes) const {
+  const std::size_t digest = wide_.function.digest_bytes;
+  const Symbols head = joined({r, constant_symbols(pk_seed_)});
+  const Symbols inner = builder.hash(joined({head, constant_symbols(pk_root), message}), digest);
+  Symbols out;
+  for (std::size_t done = 0; done < bytes; done += digest) {
+    Bytes counter;
+    append_big_endian(counter, done / digest, mgf1_counter_bytes);
+    out = joined({out, builder.hash(joined({head, inner, constant_symbols(counter)}), std::min(digest, bytes - done))});
+  }
+  return out;
 }
 
 void Sha2Suite::chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const {

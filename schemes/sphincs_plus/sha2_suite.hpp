@@ -20,6 +20,11 @@ class Sha2Suite final : public HashSuite {
   [[nodiscard]] EndingsHash start_h_msg(ByteView r, ByteView pk_root, const Message& head) const override;
   void chain_mask(const Address& address, std::uint8_t* out) const override;
   [[nodiscard]] MessageCost message_cost(MessageShape shape, std::size_t digest_bytes) const override;
+  [[nodiscard]] std::optional<SieveBuilder> sieve_builder() const override { return SieveBuilder(wide_.function); }
+  [[nodiscard]] Symbols prf_msg_symbols(SieveBuilder& builder, ByteView sk_prf, ByteView opt_rand,
+                                        const Symbols& message) const override;
+  [[nodiscard]] Symbols h_msg_symbols(SieveBuilder& builder, const Symbols& r, ByteView pk_root, const Symbols& message,
+                                      std::size_t bytes) const override;
 
  private:
   struct Keyed {

@@ -6,6 +6,7 @@
 
 #include "schemes/sphincs_plus/fors_c.hpp"
 #include "schemes/sphincs_plus/hypertree.hpp"
+#include "schemes/sphincs_plus/sieves.hpp"
 #include "support/errors.hpp"
 
 namespace forsmith::sphincs_plus {
@@ -47,6 +48,10 @@ class SphincsPlusSigner final : public Signer {
     for (std::size_t i = 0; i < messages.count; ++i) {
       std::copy_n(sign_layers(scheme_->frame(messages[i]), pk_seed_, layers).data(), out.bytes, out[i]);
     }
+  }
+
+  [[nodiscard]] std::optional<SievePlan> sieve(ByteView head, InstanceFilter filter) const override {
+    return query_sieve(key_, sk_prf_, pk_seed_, scheme_->frame(head).bytes(), filter);
   }
 
  private:

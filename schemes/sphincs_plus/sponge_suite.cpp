@@ -43,6 +43,16 @@ void SpongeSuite::h_msg(Rows r, ByteView pk_root, const MessageBatch& messages, 
   plain_.hash({r, pk_seed_, pk_root, messages.head, messages.tails}, out, messages.count);
 }
 
+Symbols SpongeSuite::prf_msg_symbols(SieveBuilder& builder, ByteView sk_prf, ByteView opt_rand,
+                                     const Symbols& message) const {
+  return builder.hash(joined({constant_symbols(sk_prf), constant_symbols(opt_rand), message}), parameters().n);
+}
+
+Symbols SpongeSuite::h_msg_symbols(SieveBuilder& builder, const Symbols& r, ByteView pk_root, const Symbols& message,
+                                   std::size_t bytes) const {
+  return builder.hash(joined({r, constant_symbols(pk_seed_), constant_symbols(pk_root), message}), bytes);
+}
+
 void SpongeSuite::chains(Addresses starts, std::span<const unsigned> steps, std::uint8_t* nodes) const {
   if (parameters().variant == Variant::robust) {
     HashSuite::chains(starts, steps, nodes);
