@@ -17,6 +17,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 option(FORSMITH_TESTS "Build the tests and benchmarks" ON)
 option(FORSMITH_PYTHON_MODULE "Build the Python package, with a Python that has nanobind" OFF)
+option(FORSMITH_OPENCL "Build the OpenCL engine, if its headers are found" ON)
 option(FORSMITH_WERROR "Treat warnings as errors" "$ENV{FORSMITH_WERROR}")
 
 include(cmake/Requirements.cmake)

@@ -25,6 +25,8 @@ struct AttackSetting {
   std::optional<unsigned> watched_bits{};
   /// What is known to be wrong with the signer.
   std::optional<Flaw> flaw{};
+  /// With `watched_bits`, the campaign has short rows. Without, the plan may choose them.
+  bool short_rows = false;
 };
 
 /// What an attack should cost, and when it should stop querying.

@@ -102,6 +102,13 @@ class FewTimeKey : public Interface {
   /// What these randomizers would select for a message in the unpatched scheme. HORST leaves the instances alone.
   virtual void aim(Rows r, std::size_t count, ByteView message, Selections& out) const = 0;
 
+  /// A sieve for the randomizers that would send a message to an instance that passes the filter. They are `randomizer`
+  /// with the number in place of its first bytes, little-endian. A scheme offers one only for speed.
+  [[nodiscard]] virtual std::optional<SievePlan> sieve(ByteView /*randomizer*/, ByteView /*message*/,
+                                                       InstanceFilter /*filter*/) const {
+    return std::nullopt;
+  }
+
  private:
   /// A message as the scheme hashes it.
   [[nodiscard]] virtual Message framed(ByteView message) const { return message; }

@@ -10,6 +10,7 @@
 #include "attack/campaign/memory.hpp"
 #include "cli/frame/campaign_output.hpp"
 #include "cli/frame/capture_options.hpp"
+#include "cli/frame/device_option.hpp"
 #include "cli/frame/interruption.hpp"
 #include "cli/frame/signer_options.hpp"
 #include "schemes/catalogue.hpp"
@@ -45,6 +46,7 @@ class ForgeCommand final : public Command {
         "--memory SIZE", request_.limits.memory_bytes,
         [](const std::string& text) { return static_cast<double>(parse_size(text)); },
         "For each process, and for Redis (default: 2G)");
+    device_.declare(options);
     options.flag("--whole-signatures", request_.whole_signatures, "Ask with SIGN alone, never PREFIXES");
     options.flag("--dry-run", dry_run_, "Predict queries, time and memory, and sign nothing");
   }
@@ -57,6 +59,7 @@ class ForgeCommand final : public Command {
     request_.signer = {signer_.library, signer_.symbol_prefix, signer_.command, signer_.timeout_seconds};
     request_.public_key = signer_.public_key;
     request_.backend = invocation.backend;
+    request_.engine = device_.open();
     request_.program = std::filesystem::read_symlink("/proc/self/exe");
     supervise_from_terminal(request_.supervision);
     CampaignProgress progress;
@@ -113,6 +116,11 @@ class ForgeCommand final : public Command {
     table.add(
         {"basis", fmt::format("extrapolated from {} a try, measured now, on {} threads with the oracle beside them",
                               format_seconds(prediction.try_seconds), prediction.threads)});
+    if (prediction.gain.tries != 1) {
+      json["device"] = request_.engine.name();
+      table.add({"device", fmt::format("{}, measured now at {:.3g} times the speed of those threads",
+                                       request_.engine.name(), prediction.gain.tries)});
+    }
     if (request_.limits.max_queries) {
       // The plan is one attack within one limit on memory, so its tries are not the key's security.
       const auto signatures = static_cast<double>(std::max<std::uint64_t>(1, *request_.limits.max_queries));
@@ -133,6 +141,7 @@ class ForgeCommand final : public Command {
 
   ForgeRequest request_;
   CaptureOptions capture_;
+  DeviceOption device_;
   std::vector<std::string> messages_;
   std::size_t made_up_ = 0;
   std::vector<std::string> oracles_;

@@ -4,6 +4,7 @@
 
 #include "analysis/margin.hpp"
 #include "cli/frame/command.hpp"
+#include "cli/frame/device_option.hpp"
 #include "cli/frame/output.hpp"
 #include "cli/frame/signer_options.hpp"
 #include "cli/frame/usage_options.hpp"
@@ -39,6 +40,7 @@ class OracleCommand final : public Command {
     options.add("--require BITS", state_.required_bits, parse_bits, "Take the largest budget that keeps this many bits")
         .excludes("--budget");
     options.flag("--hedged", state_.hedged, "Mix fresh randomness into every signature");
+    device_.declare(options);
     signer_.declare(options);
     options.add("--flaw NAME", flaw_, parse_flaw, "Plant this flaw in our own signer")
         .suggests(flaw_names())
@@ -57,6 +59,7 @@ class OracleCommand final : public Command {
     if (seed_) state_.secret_key = scheme->generate(*seed_).secret_key;
     if (campaign_seed_) state_.secret_key = oracle::campaign_key(*scheme, *campaign_seed_);
 
+    state_.engine = device_.open();
     oracle::Listener listener(endpoint_);
     const oracle::State state(*scheme, state_);
     oracle::Server server(state, std::move(listener), password);
@@ -131,6 +134,7 @@ class OracleCommand final : public Command {
   oracle::Endpoint endpoint_{"127.0.0.1", 7379};
   std::optional<std::filesystem::path> address_file_;
   oracle::StateOptions state_;
+  DeviceOption device_;
   SignerOptions signer_;
   std::optional<Flaw> flaw_;
 };

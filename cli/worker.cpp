@@ -5,6 +5,7 @@
 #include "attack/campaign/store/store.hpp"
 #include "attack/campaign/store/suitability.hpp"
 #include "cli/frame/campaign_output.hpp"
+#include "cli/frame/device_option.hpp"
 #include "cli/frame/interruption.hpp"
 #include "support/clock.hpp"
 
@@ -18,6 +19,7 @@ class WorkerCommand final : public Command {
     options.add("--campaign NAME", request_.campaign, "As forge or status prints it").required();
     options.repeated("--oracle HOST:PORT", oracles_,
                      "Where this machine reaches the oracle (default: as the campaign says)");
+    device_.declare(options);
   }
 
   Exit run(const Invocation& invocation) override {
@@ -25,6 +27,7 @@ class WorkerCommand final : public Command {
     request_.redis = parse_redis_url(redis_);
     for (const std::string& address : oracles_) request_.oracles.push_back(oracle::parse_endpoint(address));
     request_.backend = invocation.backend;
+    request_.engine = device_.open();
     // A worker outwaits its leader, which may be what restarts the servers.
     request_.supervision.patience *= 2;
     supervise_from_terminal(request_.supervision);
@@ -51,13 +54,14 @@ class WorkerCommand final : public Command {
 
  private:
   ForgeRequest request_;
+  DeviceOption device_;
   std::string redis_;
   std::vector<std::string> oracles_;
 };
 
 const Registration<WorkerCommand> worker_command({
     .name = "worker",
-    .summary = "Lend this machine's cores to a running campaign",
+    .summary = "Lend this machine's cores or GPU to a running campaign",
     .example = "forsmith forge slh-dsa-sha2-128f:h=19 --dir demo --campaign demo &\n"
                "until forsmith status --dir demo >/dev/null 2>&1; do sleep 0.1; done\n"
                "forsmith worker --redis unix://demo/redis.sock --campaign demo\n"

@@ -6,7 +6,7 @@
 # those includes are rewritten to reach internal/ from the including file.
 function(forsmith_copy_headers from to)
   file(GLOB_RECURSE headers RELATIVE "${from}" "${from}/*.hpp")
-  list(FILTER headers EXCLUDE REGEX "^benchmarks/")
+  list(FILTER headers EXCLUDE REGEX "^benchmarks/|/opencl/api")
   foreach(header IN LISTS headers)
     file(READ "${from}/${header}" text)
     cmake_path(GET header PARENT_PATH folder)

@@ -15,7 +15,9 @@ std::string encode_info(const Info& info) {
               {"queries", info.queries},
               {"budget", info.budget ? Json(*info.budget) : Json()},
               {"concurrent", info.concurrent},
-              {"scan", info.scan}}
+              {"scan", info.scan},
+{"device", info.device},
+{"device_failure", info.device_failure}}
       .dump();
 }
 
@@ -27,6 +29,8 @@ std::optional<Info> decode_info(std::string_view text) {
     if (json.contains("budget") && !json.at("budget").is_null()) info.budget = json.at("budget").get<std::uint64_t>();
     info.concurrent = json.value("concurrent", false);
     info.scan = json.value("scan", false);
+    info.device = json.value("device", "");
+    info.device_failure = json.value("device_failure", "");
     return info;
   } catch (const std::exception&) {
     return std::nullopt;

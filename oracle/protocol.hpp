@@ -31,6 +31,9 @@ struct Info {
   bool concurrent = false;
   /// It answers SCAN.
   bool scan = false;
+  /// What it scans on, and why the processor has taken over from a device if it has.
+  std::string device{};
+  std::string device_failure{};
 };
 
 /// The server does not know a request that the protocol makes optional.

@@ -87,7 +87,9 @@ Info State::info() const {
           .hedged = hedged(),
           .queries = ledger_->queries(),
           .budget = terms_.budget,
-          .scan = few_time_key_ != nullptr};
+          .scan = few_time_key_ != nullptr,
+.device = engine_.name(),
+.device_failure = engine_.failure()};
 }
 
 Bytes State::scan(const ScanRequest& request, const std::function<void()>& check) const {

@@ -51,7 +51,6 @@ class State {
   [[nodiscard]] const Signer& signer() const { return *signer_; }
   [[nodiscard]] const Bytes& public_key() const { return terms_.public_key; }
   [[nodiscard]] Ledger& ledger() const { return *ledger_; }
-  [[nodiscard]] const Engine& engine() const { return engine_; }
   [[nodiscard]] bool hedged() const { return terms_.hedged; }
 
   [[nodiscard]] const SigningTerms& terms() const { return terms_; }

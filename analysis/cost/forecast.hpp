@@ -37,6 +37,8 @@ struct Forecast {
   double least_memory_bytes = 0;
   /// The attack records what 2^watched_bits instances reveal, and ignores the others.
   unsigned watched_bits = 0;
+  /// Its records hold each query's randomizer, which is shorter than what it selects but must be hashed again.
+  bool short_rows = false;
 
   /// If this is not 0, the forger works out the answers to `queries` offline, at so many tries each. The signer is
   /// asked only for the `fetches` signatures that the forgeries are made of.

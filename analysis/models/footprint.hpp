@@ -20,6 +20,9 @@ inline constexpr std::size_t grind_instance_bytes = 4;
   return grind_instance_bytes + shape.leaves_bytes();
 }
 
+/// In a short row it is the instance's lowest byte, then the randomizer.
+[[nodiscard]] inline std::size_t short_grind_note_bytes(const FewTimeShape& shape) { return 1 + shape.prefix_bytes; }
+
 /// A note of `wots-reuse` is the WOTS+ key's tree and leaf, the last FORS tree's leaf, and the n-byte value signed.
 [[nodiscard]] constexpr std::size_t wots_reuse_note_bytes(std::size_t n) { return 8 + 4 + 4 + n; }
 

@@ -11,15 +11,15 @@ namespace {
 class GrindCostModel final : public CostModel {
  public:
   GrindCostModel(const FewTimeShape& shape, const GrindLaw& law, const AttackSetting& setting)
-      : shape_(shape),
-        law_(law),
-        setting_(setting),
-        watched_bits_(setting.watched_bits ? *setting.watched_bits : choose_watched_bits()) {}
+      : shape_(shape), law_(law), setting_(setting), short_rows_(setting.watched_bits && setting.short_rows) {
+    watched_bits_ = setting.watched_bits ? *setting.watched_bits : choose_watched_bits();
+    if (!setting.watched_bits && setting.short_rows) consider_short_rows();
+  }
 
   [[nodiscard]] Forecast forecast(double dearness) const override {
     const Forecast plan = law_.plan_watching(shape_, costs(dearness), watched_bits_);
     Forecast forecast =
-        grind_forecast(plan, shape_, query_cost() + law_.record_cost * std::exp2(1.0 * watched_bits_ - shape_.h));
+        grind_forecast(plan, shape_, query_cost() + record_cost() * std::exp2(1.0 * watched_bits_ - shape_.h));
     // A key that is still unforged so far past the 90% point shows that the model has failed.
     forecast.most_queries = 16 * plan.queries_high + 1024;
     if (!setting_.hedged) {
@@ -29,6 +29,7 @@ class GrindCostModel final : public CostModel {
     }
     forecast.least_memory_bytes *= std::exp2(watched_bits_);
     forecast.watched_bits = watched_bits_;
+    forecast.short_rows = short_rows_;
     forecast.dearness = dearness;
     return forecast;
   }
@@ -42,12 +43,15 @@ class GrindCostModel final : public CostModel {
     return setting_.whole_signatures ? shape_.signature_cost : shape_.prefix_cost;
   }
 
+  [[nodiscard]] double record_cost() const { return law_.record_cost + (short_rows_ ? 1 : 0); }
+
   [[nodiscard]] GrindCosts costs(double dearness) const {
-    const auto row_bytes = static_cast<double>(row_offset_bytes + grind_note_bytes(shape_) +
+    const std::size_t note_bytes = short_rows_ ? short_grind_note_bytes(shape_) : grind_note_bytes(shape_);
+    const auto row_bytes = static_cast<double>(row_offset_bytes + note_bytes +
                                                (setting_.hedged ? shape_.signature_bytes : 0));
     // A patch is given as many queries as the unpatched scheme would be, though each costs far more.
     return {.query = shape_.keyed_by_message ? GrindCosts().query : dearness * query_cost(),
-            .record = law_.record_cost,
+            .record = record_cost(),
             .record_bytes = redis_overhead * row_bytes,
             .instance_bytes = coverage_instance_bytes(shape_),
             .memory_bytes = setting_.memory_bytes,
@@ -61,10 +65,23 @@ class GrindCostModel final : public CostModel {
     return std::min(law_.plan(shape_, costs(setting_.foreign_oracle ? 8 : 1)).watched_bits, widest);
   }
 
+  /// They cost a hash each, so they are taken only if more instances are then watched.
+  void consider_short_rows() {
+    if (setting_.hedged || watched_bits_ == shape_.h || shape_.prefix_bytes != shape_.randomizer_bytes() ||
+        short_grind_note_bytes(shape_) >= grind_note_bytes(shape_)) {
+      return;
+    }
+    short_rows_ = true;
+    const unsigned bits = choose_watched_bits();
+    short_rows_ = bits > watched_bits_;
+    watched_bits_ = std::max(watched_bits_, bits);
+  }
+
   FewTimeShape shape_;
   GrindLaw law_;
   AttackSetting setting_;
-  unsigned watched_bits_;
+  bool short_rows_;
+  unsigned watched_bits_ = 0;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "analysis/cost/hash_counts.hpp"
 #include "mitigations/mitigation.hpp"
 #include "schemes/sphincs_plus/fors_c.hpp"
+#include "schemes/sphincs_plus/sieves.hpp"
 
 namespace forsmith {
 namespace {
@@ -47,6 +48,10 @@ class ForsKey final : public FewTimeKey {
     const Message hashed = scheme_->frame(message, framing);
     select(repeated(signature.first(shape().randomizer_bytes())), {&hashed}, out);
     if (shape().keyed_by_message) out.instances[0] = derived_instance(hashed, signature);
+  }
+
+  [[nodiscard]] std::optional<SievePlan> sieve(ByteView randomizer, ByteView message, InstanceFilter filter) const override {
+    return sphincs_plus::try_sieve(key_, randomizer, framed(message).bytes(), filter);
   }
 
  private:

@@ -38,7 +38,7 @@ class LeaderSession {
       : request_(&request),
         store_(run.address),
         lease_(store_, request, wanted, run.member),
-        state_(run.address, lease_.definition_text(), request.backend),
+        state_(run.address, lease_.definition_text(), request.backend, request.engine),
         terms_(terms_with(wanted.oracle.sources)),
         decision_{make_plan()},
         board_(stored_result(store_), state_),
@@ -87,10 +87,12 @@ class LeaderSession {
   }
 
   [[nodiscard]] QueryPlan make_plan() const {
-    AttackSetting setting = campaign_setting(state_.scheme(), state_.definition(), *request_);
-    setting.watched_bits = state_.definition().watched_bits;
-    return {campaign_model(state_.scheme(), state_.definition(), setting), measure_try_seconds(state_.attack()),
-            thread_crowding()};
+    const Scheme& scheme = state_.scheme();
+    const Definition& definition = state_.definition();
+    const double try_seconds = request_->engine.name() == "cpu" ? measure_try_seconds(state_.attack())
+ : measure_try_seconds(scheme, find_attack(definition.attack, scheme), definition.watched_bits);
+    return {campaign_model(scheme, definition, begun_setting(scheme, definition, *request_)), try_seconds,
+            thread_crowding(), measure_device_gain(scheme, definition, *request_, try_seconds)};
   }
 
   [[nodiscard]] std::optional<double> seconds_until_alarm(double start_seconds) {

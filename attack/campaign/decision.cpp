@@ -71,7 +71,7 @@ void decide_search(Decision& next, const Situation& now) {
 
   const auto open = static_cast<double>(now.open_targets);
   const auto threads = static_cast<double>(now.threads);
-  const double seconds_each = next.plan.try_seconds() / threads / success;
+  const double seconds_each = next.plan.search_try_seconds() / threads / success;
   if (!is_search_feasible(seconds_each, open, now.limits)) {
     next.stop = {.cause = StopCause::search_too_long,
                  .queries_ended_by = next.stop.cause,

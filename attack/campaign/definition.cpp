@@ -17,7 +17,7 @@ Json to_json_object(const Definition& definition) {
   for (const Bytes& target : definition.targets) targets.push_back(to_hex(target));
   std::vector<std::string> oracles;
   for (const oracle::Endpoint& replica : definition.oracle.replicas) oracles.push_back(replica.text());
-  Json json = {{"format", campaign_format},
+  Json json = {{"format", definition.short_rows ? campaign_format : 1},
                {"scheme", definition.scheme},
                {"attack", definition.attack},
                {"public_key", to_hex(definition.oracle.public_key)},
@@ -28,6 +28,7 @@ Json to_json_object(const Definition& definition) {
                {"label", to_hex(definition.oracle.label)},
                {"watched_bits", definition.watched_bits},
                {"targets", targets}};
+  if (definition.short_rows) json["short_rows"] = true;
   if (!definition.oracle.repeats) json["repeats"] = false;
   if (definition.flaw) json["flaw"] = definition.flaw->name();
   if (const std::optional<CaptureTerms>& capture = definition.oracle.capture) {
@@ -49,7 +50,8 @@ Definition parse_definition(std::string_view text, std::string_view place) {
                                      .whole_signatures = json.at("whole_signatures"),
                                      .label = bytes(json.at("label")),
                                      .repeats = json.value("repeats", true)},
-                          .watched_bits = json.at("watched_bits")};
+                          .watched_bits = json.at("watched_bits"),
+.short_rows = json.value("short_rows", false)};
     for (const Json& target : json.at("targets")) definition.targets.push_back(bytes(target));
     for (const Json& replica : json.at("oracles")) {
       definition.oracle.replicas.push_back(oracle::parse_endpoint(replica.get<std::string>()));

@@ -12,7 +12,8 @@
 
 namespace forsmith {
 
-inline constexpr unsigned campaign_format = 1;
+/// The newest. Only a campaign with short rows needs it, and any other is stored as format 1.
+inline constexpr unsigned campaign_format = 2;
 inline constexpr std::size_t most_targets = 10'000;
 inline constexpr std::size_t longest_target = std::size_t{64} << 10U;
 
@@ -28,6 +29,8 @@ struct Definition {
   /// A new campaign watches as many instances as its plan chooses, but at least 2^this.
   unsigned watched_bits = 0;
   std::optional<Flaw> flaw{};
+  /// As in `Forecast`. The plan of a new campaign chooses it.
+  bool short_rows = false;
 };
 
 [[nodiscard]] Json to_json_object(const Definition& definition);

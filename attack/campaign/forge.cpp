@@ -27,6 +27,16 @@ double seconds_passed_since(Clock::time_point began) {
   return std::chrono::duration<double>(Clock::now() - began).count();
 }
 
+/// Nobody sees what a private oracle's process prints.
+void relay_device_failure(const OracleTerms& terms, const Supervision& supervision) {
+  if (terms.replicas.empty() || !supervision.warn) return;
+  try {
+    const std::string failure = terms.open(supervision.stop).front()->info().device_failure;
+    if (!failure.empty()) supervision.warn("in the private oracle, " + failure);
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the result stands without the oracle
+  }
+}
+
 /// Writes a running campaign's entry and its latest result to its folder.
 class FolderRecorder {
  public:
@@ -201,7 +211,7 @@ StopReason Forge::expected_stop() const {
 StopReason Forge::stop_for_capture() const {
   const auto targets = static_cast<double>(wanted_.targets.size());
   const double tries = prediction_.forecast.tries;
-  const double seconds = tries * prediction_.try_seconds / prediction_.threads;
+  const double seconds = prediction_.search_seconds(tries);
   if (std::isinf(tries)) return {.cause = StopCause::capture_spent};
   if (is_search_feasible(seconds / targets, targets, request_.limits)) return {};
   return {.cause = StopCause::search_too_long,
@@ -387,6 +397,7 @@ CampaignResult Forge::lead(FolderEntry entry, CampaignResult earlier) {
       leading, wanted, {{servers.redis(), entry.campaign}, entry.member, seconds_passed_since(began), has_begun});
   folder_.save_forgeries(result, entry.definition.targets);
   recorder.record(result);
+  if (request_.has_private_oracle()) relay_device_failure(wanted.oracle, request_.supervision);
   return result;
 }
 

@@ -18,8 +18,7 @@ namespace {
 /// The most that a new campaign is predicted to store.
 double bytes_in_redis(const Definition& definition, const ForgeRequest& request) {
   const auto scheme = make_scheme(definition.scheme, request.backend);
-  AttackSetting setting = campaign_setting(*scheme, definition, request);
-  setting.watched_bits = definition.watched_bits;
+  const AttackSetting setting = begun_setting(*scheme, definition, request);
   const MemoryShares shares = share_memory(*scheme, definition, request.limits);
   return forecast_campaign(*scheme, definition, setting, request.limits).memory_bytes - shares.program - shares.batch;
 }
@@ -63,9 +62,7 @@ Definition LeaderLease::define(const ForgeRequest& request, const Definition& wa
   const auto scheme = make_scheme(wanted.scheme, request.backend);
   if (const std::optional<std::string> text = store_->definition()) {
     Definition definition = resumed(parse_definition(*text, store_->name()), wanted, "the " + store_->name());
-    AttackSetting setting = campaign_setting(*scheme, definition, request);
-    setting.watched_bits = definition.watched_bits;
-    static_cast<void>(forecast_campaign(*scheme, definition, setting, request.limits));
+    static_cast<void>(forecast_campaign(*scheme, definition, begun_setting(*scheme, definition, request), request.limits));
     const auto asked = QueryMessages(definition.oracle.label).first_among(definition.targets);
     if (asked && *asked < store_->queries_handed_out()) {
       throw InputError(fmt::format("the message {} cannot be forged: it was query {} of this campaign",
@@ -79,9 +76,12 @@ Definition LeaderLease::define(const ForgeRequest& request, const Definition& wa
   if (forecast.tries > hopeless_search_tries && request.limits.max_queries) {
     // The choice of watched instances is final, and this campaign can forge only if its limit is raised.
     setting.max_queries = AttackSetting().max_queries;
-    forecast.watched_bits = forecast_campaign(*scheme, wanted, setting, request.limits).watched_bits;
+    const Forecast unlimited = forecast_campaign(*scheme, wanted, setting, request.limits);
+    forecast.watched_bits = unlimited.watched_bits;
+    forecast.short_rows = unlimited.short_rows;
   }
   definition.watched_bits = std::max(wanted.watched_bits, forecast.watched_bits);
+  definition.short_rows = forecast.short_rows;
   definition.oracle.label = QueryMessages::label_avoiding(definition.targets, 16 * forecast.most_queries);
   return definition;
 }

@@ -46,14 +46,22 @@ AttackSetting campaign_setting(const Scheme& scheme, const Definition& definitio
                         .whole_signatures = !definition.oracle.uses_prefixes(),
                         .hedged = !definition.oracle.can_ask_again(),
                         .foreign_oracle = !request.has_built_in_signer(),
-                        .flaw = definition.flaw};
+                        .flaw = definition.flaw,
+.short_rows = !definition.oracle.capture};
   if (limits.max_queries) setting.max_queries = std::max(1.0, static_cast<double>(*limits.max_queries));
   return setting;
 }
 
+AttackSetting begun_setting(const Scheme& scheme, const Definition& definition, const ForgeRequest& request) {
+  AttackSetting setting = campaign_setting(scheme, definition, request);
+  setting.watched_bits = definition.watched_bits;
+  setting.short_rows = definition.short_rows;
+  return setting;
+}
+
 Forecast forecast_campaign(const Scheme& scheme, const Definition& definition, const AttackSetting& setting,
-                           const Limits& limits) {
-  Forecast forecast = campaign_model(scheme, definition, setting)->forecast(1);
+                           const Limits& limits, double dearness) {
+  Forecast forecast = campaign_model(scheme, definition, setting)->forecast(dearness);
   // An attack without a search cannot trade memory for tries, so it needs all that it predicts.
   if (!forecast.searches()) forecast.least_memory_bytes = forecast.memory_bytes *= allocator_rounding;
   const MemoryShares shares = share_memory(scheme, definition, limits);

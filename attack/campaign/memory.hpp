@@ -27,13 +27,16 @@ struct MemoryShares {
 
 [[nodiscard]] MemoryShares share_memory(const Scheme& scheme, const Definition& definition, const Limits& limits);
 
-/// What the attack's cost model is told of a campaign. The watched instances are left for it to choose.
+/// What the attack's cost model is told of a campaign. The watched instances and the rows are left for it to choose.
 [[nodiscard]] AttackSetting campaign_setting(const Scheme& scheme, const Definition& definition,
                                              const ForgeRequest& request);
+
+/// The same for a campaign that has begun, and so has made those choices.
+[[nodiscard]] AttackSetting begun_setting(const Scheme& scheme, const Definition& definition, const ForgeRequest& request);
 
 /// The attack's forecast, with the other shares added to its memory. Throws InputError if the least that the campaign
 /// must hold is more than the limit.
 [[nodiscard]] Forecast forecast_campaign(const Scheme& scheme, const Definition& definition,
-                                         const AttackSetting& setting, const Limits& limits);
+                                         const AttackSetting& setting, const Limits& limits, double dearness = 1);
 
 }  // namespace forsmith

@@ -53,21 +53,21 @@ double measure_try_seconds(const Attack& attack) {
     Seconds spent{};
     for (; spent < round; spent = std::chrono::steady_clock::now() - began) {
       tries += attack.rehearse({tries, count});
-      if (spent < round / 8) count = std::min<std::uint64_t>(2 * count, 8192);
+      if (spent < round / 8) count = std::min<std::uint64_t>(2 * count, 32'768);
     }
     best = std::min(best, spent.count() / static_cast<double>(tries));
   }
   return best;
 }
 
-double measure_try_seconds(const Scheme& scheme, const AttackKind& kind) {
+double measure_try_seconds(const Scheme& scheme, const AttackKind& kind, unsigned watched_bits) {
   return measure_try_seconds(
-      *kind.make({.scheme = &scheme, .public_key = any_public_key(scheme), .targets = {Bytes(9)}}));
+      *kind.make({.scheme = &scheme, .public_key = any_public_key(scheme), .targets = {Bytes(9)}, .watched_bits = watched_bits}));
 }
 
-Prediction predict(const Forecast& forecast, double try_seconds, unsigned threads) {
+Prediction predict(const Forecast& forecast, double try_seconds, unsigned threads, DeviceGain gain) {
   const auto seconds = [&](double queries, double tries) {
-    return forecast.cost_of(queries, tries) * try_seconds / threads;
+    return forecast.cost_of(queries / gain.queries, tries / gain.tries) * try_seconds / threads;
   };
   return {.forecast = forecast.as_reported(),
           .try_seconds = try_seconds,
@@ -75,14 +75,22 @@ Prediction predict(const Forecast& forecast, double try_seconds, unsigned thread
           .seconds = seconds(forecast.queries, forecast.tries),
           .seconds_low = seconds(forecast.queries_low, forecast.tries_low),
           .seconds_high = seconds(forecast.queries_high, forecast.tries_high),
-          .signer_seconds = forecast.as_reported().queries * forecast.signature_cost * try_seconds};
+          .signer_seconds = forecast.as_reported().queries * forecast.signature_cost * try_seconds,
+.gain = gain};
 }
 
 Prediction predict_campaign(const Scheme& scheme, const Definition& definition, const ForgeRequest& request) {
-  const Forecast forecast =
-      forecast_campaign(scheme, definition, campaign_setting(scheme, definition, request), request.limits);
-  const double try_seconds = measure_try_seconds(scheme, find_attack(definition.attack, scheme));
-  Prediction prediction = predict(forecast, try_seconds, thread_count());
+  // Looking for a GPU takes a moment, which only a longer campaign wins back.
+  constexpr double seconds_worth_a_device = 10;
+  const AttackSetting setting = campaign_setting(scheme, definition, request);
+  Forecast forecast = forecast_campaign(scheme, definition, setting, request.limits);
+  const double try_seconds = measure_try_seconds(scheme, find_attack(definition.attack, scheme), forecast.watched_bits);
+  if (predict(forecast, try_seconds, thread_count()).seconds > seconds_worth_a_device) request.engine.wake();
+  Definition planned = definition;
+  planned.watched_bits = forecast.watched_bits;
+  const DeviceGain gain = measure_device_gain(scheme, planned, request, try_seconds);
+  if (gain.dearness() != 1) forecast = forecast_campaign(scheme, definition, setting, request.limits, gain.dearness());
+  Prediction prediction = predict(forecast, try_seconds, thread_count(), gain);
   if (request.has_private_oracle() && !request.signer.has_own_key())
     prediction.key_seconds = key_seconds(scheme, try_seconds / forecast.try_hashes);
   prediction.forgery_seconds = static_cast<double>(definition.targets.size()) * seconds_to_keep_a_forgery(scheme);
@@ -102,7 +110,7 @@ StopReason predict_stop(const Prediction& prediction, std::size_t targets, const
   if (is_limited && !forecast.searches()) return {.cause = StopCause::query_limit, .queries = allowed};
 
   const auto count = static_cast<double>(targets);
-  const double search_seconds = forecast.tries * prediction.try_seconds / prediction.threads;
+  const double search_seconds = prediction.search_seconds(forecast.tries);
   const bool has_limit = limits.max_queries || limits.max_seconds;
   if (has_limit && !is_search_feasible(search_seconds / count, count, limits)) {
     return {.cause = StopCause::search_too_long,

@@ -12,8 +12,8 @@ double thread_crowding() {
   return std::max(1.0, 1.0 * thread_count() / std::max(1U, std::thread::hardware_concurrency()));
 }
 
-QueryPlan::QueryPlan(std::shared_ptr<const CostModel> model, double try_seconds, double crowding)
-    : model_(std::move(model)), try_seconds_(try_seconds), crowding_(crowding), forecast_(model_->forecast(1)) {}
+QueryPlan::QueryPlan(std::shared_ptr<const CostModel> model, double try_seconds, double crowding, DeviceGain gain)
+    : model_(std::move(model)), try_seconds_(try_seconds), crowding_(crowding), search_gain_(gain.tries), forecast_(model_->forecast(gain.dearness())) {}
 
 std::uint64_t QueryPlan::next_goal(std::uint64_t done, const Tally& tally,
                                    const std::function<double()>& success_per_try) {
@@ -39,7 +39,7 @@ void QueryPlan::learn_query_cost(const Tally& tally) {
   constexpr double least_seconds = 2;
   if (tally.query_seconds < least_seconds || tally.queries == 0) return;
   const double measured =
-      tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * try_seconds_ * crowding_);
+      tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * search_try_seconds() * crowding_);
   if (measured < tolerated * forecast_.dearness && measured > forecast_.dearness / tolerated) return;
   forecast_ = model_->forecast(std::exp2(std::round(std::log2(measured))));
 }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "analysis/cost_model.hpp"
+#include "attack/campaign/device_gain.hpp"
 #include "attack/campaign/tally.hpp"
 
 namespace forsmith {
@@ -14,10 +15,13 @@ namespace forsmith {
 class QueryPlan {
  public:
   /// `crowding` is the number of threads for each core, and at least 1. Crowding slows tries as much as queries.
-  QueryPlan(std::shared_ptr<const CostModel> model, double try_seconds, double crowding);
+  QueryPlan(std::shared_ptr<const CostModel> model, double try_seconds, double crowding, DeviceGain gain = {});
 
   [[nodiscard]] const Forecast& forecast() const { return forecast_; }
+  /// On one thread of the processor.
   [[nodiscard]] double try_seconds() const { return try_seconds_; }
+  /// What a try takes for each thread of the search, which may share a device.
+  [[nodiscard]] double search_try_seconds() const { return try_seconds_ / search_gain_; }
 
   /// The number of queries to go on to, which is `done` if they are enough. The forecast is first made again if the
   /// tally shows that a query costs far more or less than it assumed. No job may be under way.
@@ -31,6 +35,7 @@ class QueryPlan {
   std::shared_ptr<const CostModel> model_;
   double try_seconds_;
   double crowding_;
+  double search_gain_;
   Forecast forecast_;
 };
 

@@ -15,6 +15,7 @@
 #include "oracle/source.hpp"
 #include "schemes/kernels/backend.hpp"
 #include "schemes/planted/flaw.hpp"
+#include "schemes/sieve/device_choice.hpp"
 
 namespace forsmith {
 
@@ -70,6 +71,8 @@ struct ForgeRequest {
   std::optional<Flaw> flaw{};
   /// `Capture::as_source_of` sets this, with `sources`.
   std::optional<CaptureTerms> capture{};
+  /// Runs the search and the private oracle's scans. It is the processor, unless `open_engine` gives another.
+  Engine engine{};
 
   [[nodiscard]] bool has_private_oracle() const { return oracles.empty() && sources.empty(); }
   /// Whether the signatures come from this library's own signer, whose speed the cost models know.

@@ -67,7 +67,7 @@ void Scoreboard::update(const QueryPlan& plan, const Attendance& attendance, dou
     result_.seconds_left = open / success_per_try / result_.rate;
   } else {
     result_.seconds_left = std::max(0.0, forecast.queries - static_cast<double>(tally.queries)) / result_.rate +
-                           forecast.tries * plan.try_seconds() / static_cast<double>(attendance.threads);
+                           forecast.tries * plan.search_try_seconds() / static_cast<double>(attendance.threads);
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace forsmith {
 
-CampaignState::CampaignState(CampaignAddress address, std::string_view text, Backend backend)
+CampaignState::CampaignState(CampaignAddress address, std::string_view text, Backend backend, const Engine& engine)
     : address_(std::move(address)),
       store_(address_),
       definition_(parse_definition(text, store_.name())),
@@ -19,7 +19,9 @@ CampaignState::CampaignState(CampaignAddress address, std::string_view text, Bac
                          .seed = definition_.seed,
                          .hedged = !definition_.oracle.can_ask_again(),
                          .watched_bits = definition_.watched_bits,
-                         .flaw = definition_.flaw})) {}
+                         .flaw = definition_.flaw,
+.engine = engine,
+.short_rows_label = definition_.short_rows ? std::optional(definition_.oracle.label) : std::nullopt})) {}
 
 std::string CampaignState::revision_of(std::string_view text) {
   return to_hex(RowHash(shake256()).digest({as_bytes(text)}, 12));

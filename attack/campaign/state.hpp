@@ -18,7 +18,7 @@ namespace forsmith {
 class CampaignState {
  public:
   /// `text` is the definition as it is stored.
-  CampaignState(CampaignAddress address, std::string_view text, Backend backend);
+  CampaignState(CampaignAddress address, std::string_view text, Backend backend, const Engine& engine = {});
 
   [[nodiscard]] static std::string revision_of(std::string_view text);
 

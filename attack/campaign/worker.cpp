@@ -64,7 +64,7 @@ class CampaignWorker {
     CampaignStore store(address_);
     const std::optional<std::string> text = store.definition();
     if (!text) throw Outdated(fmt::format("the {} has gone", store.name()));
-    CampaignState state(address_, *text, request_->backend);
+    CampaignState state(address_, *text, request_->backend, request_->engine);
     WorkerPool pool(state, pool_options(state.definition()));
     const std::stop_token& stop = request_->supervision.stop;
     const auto needs_records = [&] {

@@ -12,6 +12,7 @@
 #include "attack/core/record.hpp"
 #include "schemes/planted/flaw.hpp"
 #include "schemes/scheme.hpp"
+#include "schemes/sieve/engine.hpp"
 
 namespace forsmith {
 
@@ -26,6 +27,9 @@ struct AttackContext {
   unsigned watched_bits = 0;
   /// What is known to be wrong with the signer.
   std::optional<Flaw> flaw{};
+  Engine engine{};
+  /// The label of the queries, if the records have short rows.
+  std::optional<Bytes> short_rows_label{};
 
   /// Bytes that depend only on the seed and the arguments.
   [[nodiscard]] Bytes derive(std::string_view purpose, ByteView input, std::size_t bytes) const;

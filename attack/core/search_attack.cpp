@@ -84,6 +84,17 @@ Rows TryValues::operator()(Range tries) {
   return readable(rows.part(0, bytes_));
 }
 
+Rows TryValues::listed(std::uint64_t base, std::span<const std::uint32_t> offsets) {
+  const OutRows rows = packed_out(rows_.data(), base_.size());
+  const std::uint64_t start = load_little_endian(base_.data(), word_field) + base;
+  for (std::size_t i = 0; i < offsets.size(); ++i) store_little_endian(start + offsets[i], rows[i], word_field);
+  return readable(rows.part(0, bytes_));
+}
+
+std::uint32_t TryValues::low_word(std::uint64_t number) const {
+  return static_cast<std::uint32_t>(load_little_endian(base_.data(), word_field) + number);
+}
+
 Bytes TryValues::operator[](std::uint64_t number) {
   const Rows value = (*this)({number, 1});
   return {value.data, value.data + bytes_};

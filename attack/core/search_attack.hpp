@@ -60,6 +60,11 @@ class TryValues {
   [[nodiscard]] Rows operator()(Range tries);
   [[nodiscard]] Bytes operator[](std::uint64_t number);
 
+  /// The values of the tries `base + offsets[i]`, `batch_size` at most. Valid until the next call.
+  [[nodiscard]] Rows listed(std::uint64_t base, std::span<const std::uint32_t> offsets);
+  /// The first four bytes of a try's value, as a little-endian number. It counts up with the try, and wraps round.
+  [[nodiscard]] std::uint32_t low_word(std::uint64_t number) const;
+
   /// Calls `visit(first, values, count)` for each batch until it returns something, and returns that.
   template <class Visit>
   auto first_success(Range tries, const Visit& visit) -> decltype(visit(0, Rows(), 0)) {

@@ -12,13 +12,9 @@ Grind::Grind(AttackContext context, bool one_message)
       one_message_(one_message),
       key_(make_few_time_key(*this->context().scheme, this->context().public_key)),
       shape_(key_->shape()),
-      rows_(sightings_for(shape_, one_message || this->context().hedged)),
+      rows_(*key_, one_message || this->context().hedged, this->context().short_rows_label),
       coverage_(shape_, this->context().watched_bits),
       chooses_instance_(one_message || shape_.states_instance) {}
-
-QueryRows Grind::sightings_for(const FewTimeShape& shape, bool keeps_signatures) {
-  return {grind_note_bytes(shape), keeps_signatures ? shape.signature_bytes : 0};
-}
 
 Bytes Grind::query(OracleLink& oracle, Range numbers) {
   Bytes data;
@@ -26,9 +22,7 @@ Bytes Grind::query(OracleLink& oracle, Range numbers) {
   const std::uint64_t last_watched = one_message_ ? FewTimeKey::every_instance : coverage_.last_instance();
   const auto note = [&](std::uint64_t number, const std::uint8_t* signature, std::uint64_t instance,
                         const std::uint8_t* leaves) {
-    std::uint8_t* const room = rows_.add(data, number - numbers.first, signature);
-    store_big_endian(one_message_ ? 0 : instance, room, grind_instance_bytes);
-    std::copy_n(leaves, shape_.leaves_bytes(), room + grind_instance_bytes);
+    rows_.note(data, number - numbers.first, signature, one_message_ ? 0 : instance, leaves);
   };
   if (oracle.reads_capture()) {
     oracle.ask_singly(numbers, shape_.prefix_bytes, [&](const Answer& answer) {
@@ -66,24 +60,20 @@ void Grind::ask(OracleLink& oracle, Range numbers, std::size_t bytes, const Orac
 
 std::uint64_t Grind::absorb(const Record& record) {
   constexpr std::size_t lookahead = 8;
-  const std::size_t count = rows_.count(record);
-  const Rows notes = rows_.notes(record);
-  const auto instance_of = [&](std::size_t row) {
-    const std::uint64_t instance = load_big_endian(notes[row], grind_instance_bytes);
-    if (instance > coverage_.last_instance()) throw_damaged_record();
-    return instance;
-  };
   double best_chance = chooses_instance_ ? coverage_.chance(best_instance_) : 0;
-  for (std::size_t row = 0; row < count; ++row) {
-    if (row + lookahead < count) coverage_.prefetch(instance_of(row + lookahead));
-    const std::uint64_t instance = instance_of(row);
-    coverage_.reveal(instance, notes[row] + grind_instance_bytes);
-    if (const double chance = chooses_instance_ ? coverage_.chance(instance) : 0; chance > best_chance) {
-      best_chance = chance;
-      best_instance_ = instance;
+  rows_.read(record, [&](const GrindRows::Batch& batch) {
+    if (std::ranges::max(batch.instances) > coverage_.last_instance()) throw_damaged_record();
+    for (std::size_t i = 0; i < batch.instances.size(); ++i) {
+      if (i + lookahead < batch.instances.size()) coverage_.prefetch(batch.instances[i + lookahead]);
+      const std::uint64_t instance = batch.instances[i];
+      coverage_.reveal(instance, batch.leaves[i]);
+      if (const double chance = chooses_instance_ ? coverage_.chance(instance) : 0; chance > best_chance) {
+        best_chance = chance;
+        best_instance_ = instance;
+      }
     }
-  }
-  return count;
+  });
+  return rows_.count(record);
 }
 
 double Grind::success_per_try() const {
@@ -93,15 +83,15 @@ double Grind::success_per_try() const {
 }
 
 void Grind::list_disclosures(const Record& record, const DisclosureVisit& visit) const {
-  const Rows notes = rows_.notes(record);
-  const std::size_t count = rows_.count(record);
   Disclosure shown;
-  for (std::size_t row = 0; row < count; ++row) {
-    shown.query = rows_.query_number(record, row);
-    if (!one_message_) shown.instance = load_big_endian(notes[row], grind_instance_bytes);
-    set_leaves(shown, shape_, notes[row] + grind_instance_bytes);
-    visit(shown);
-  }
+  rows_.read(record, [&](const GrindRows::Batch& batch) {
+    for (std::size_t i = 0; i < batch.rows.size(); ++i) {
+      shown.query = rows_.query_number(record, batch.rows[i]);
+      if (!one_message_) shown.instance = batch.instances[i];
+      set_leaves(shown, shape_, batch.leaves[i]);
+      visit(shown);
+    }
+  });
 }
 
 std::optional<ForgeryRecipe> Grind::recipe(std::size_t target, ByteView forgery) const {
@@ -120,34 +110,73 @@ std::optional<ForgeryRecipe> Grind::recipe(std::size_t target, ByteView forgery)
 TryValues Grind::r_values() const { return TryValues(context().derive("grind", {}, shape_.randomizer_bytes())); }
 
 std::optional<Grind::Find> Grind::find(std::size_t target, Range tries) const {
+  // Making a sieve costs as much as some hundreds of tries.
+  constexpr std::uint64_t fewest_sifted = 4096;
+  const InstanceFilter watched{.mask = ~coverage_.last_instance()};
+  TryValues values = r_values();
+  while (tries.count >= fewest_sifted && !chooses_instance_) {
+    const std::optional<SievePlan> plan = key_->sieve(values[tries.first], context().targets[target], watched);
+    if (!plan) break;
+    const Range part{tries.first, std::min(tries.count, SievePlan::numbers - values.low_word(tries.first))};
+    if (const std::optional<Find> found = try_sifted(target, part, values, *plan)) return found;
+    tries = {part.end(), tries.count - part.count};
+  }
+  return try_each(target, tries, values);
+}
+
+std::optional<Grind::Find> Grind::first_covered(std::size_t target, Rows r, std::size_t count, Selections& batch) const {
   static_assert(Selections::capacity >= TryValues::batch_size);
-  Selections batch;
   const std::uint64_t last_watched = coverage_.last_instance();
-  return r_values().first_success(tries, [&](std::uint64_t first, Rows r, std::size_t count) -> std::optional<Find> {
-    key_->aim(r, count, context().targets[target], batch);
-    if (chooses_instance_) batch.instances.fill(best_instance_);
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint64_t instance = batch.instances[i];
-      if (instance <= last_watched && !batch.rejected[i] && coverage_.covers(instance, batch.leaves[i]))
-        return Find{target, first + i, instance};
-    }
-    return std::nullopt;
+  key_->aim(r, count, context().targets[target], batch);
+  if (chooses_instance_) batch.instances.fill(best_instance_);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint64_t instance = batch.instances[i];
+    if (instance <= last_watched && !batch.rejected[i] && coverage_.covers(instance, batch.leaves[i]))
+      return Find{target, i, instance};
+  }
+  return std::nullopt;
+}
+
+std::optional<Grind::Find> Grind::try_each(std::size_t target, Range tries, TryValues& values) const {
+  Selections batch;
+  return values.first_success(tries, [&](std::uint64_t first, Rows r, std::size_t count) {
+    std::optional<Find> found = first_covered(target, r, count, batch);
+    if (found) found->number += first;
+    return found;
   });
 }
 
-void Grind::locate(SourcesByInstance& wanted, const Record& record) const {
-  const Rows notes = rows_.notes(record);
-  const std::size_t count = rows_.count(record);
-  for (std::size_t row = 0; row < count; ++row) {
-    const auto instance = wanted.find(load_big_endian(notes[row], grind_instance_bytes));
-    if (instance == wanted.end()) continue;
-    const std::uint64_t number = rows_.query_number(record, row);
-    for (unsigned opening = 0; opening < shape_.k; ++opening) {
-      const auto source =
-          instance->second.find({shape_.tree_of(opening), shape_.leaf(notes[row] + grind_instance_bytes, opening)});
-      if (source != instance->second.end() && number < source->second.number) source->second = {number, opening};
+std::optional<Grind::Find> Grind::try_sifted(std::size_t target, Range tries, TryValues& values, const SievePlan& plan) const {
+  // The sieve's number is the try's low word. This is the try whose low word is zero, modulo 2^64.
+  const std::uint64_t base = tries.first - values.low_word(tries.first);
+  Selections batch;
+  std::optional<Find> found;
+  context().engine.sift(plan, values.low_word(tries.first), tries.count, [&](std::span<const std::uint32_t> hits) {
+    for (std::size_t done = 0; done < hits.size() && !found; done += TryValues::batch_size) {
+      const auto part = hits.subspan(done, std::min(TryValues::batch_size, hits.size() - done));
+      found = first_covered(target, values.listed(base, part), part.size(), batch);
+      if (found) found->number = base + part[found->number];
     }
-  }
+    return !found;
+  });
+  return found;
+}
+
+void Grind::locate(SourcesByInstance& wanted, const Record& record) const {
+  GrindRows::LowBytes low_bytes{};
+  for (const auto& [instance, sources] : wanted) low_bytes.at(instance % low_bytes.size()) = true;
+  const auto visit = [&](const GrindRows::Batch& batch) {
+    for (std::size_t i = 0; i < batch.rows.size(); ++i) {
+      const auto instance = wanted.find(batch.instances[i]);
+      if (instance == wanted.end()) continue;
+      const std::uint64_t number = rows_.query_number(record, batch.rows[i]);
+      for (unsigned opening = 0; opening < shape_.k; ++opening) {
+        const auto source = instance->second.find({shape_.tree_of(opening), shape_.leaf(batch.leaves[i], opening)});
+        if (source != instance->second.end() && number < source->second.number) source->second = {number, opening};
+      }
+    }
+  };
+  rows_.read(record, visit, &low_bytes);
 }
 
 std::vector<Bytes> Grind::build(std::span<const Find> finds, const Transcript& transcript) const {

@@ -4,22 +4,20 @@
 #include <memory>
 
 #include "attack/core/attack_kind.hpp"
-#include "attack/core/query_rows.hpp"
 #include "attack/core/search_attack.hpp"
 #include "attack/grind/coverage.hpp"
+#include "attack/grind/grind_rows.hpp"
 
 namespace forsmith {
 
 /// Records which leaves are revealed, then searches for an R that selects only those.
 extern const AttackKind grind_attack;
 
-/// `grind` on FORS and HORST, and `repeat`. A record's notes are a watched instance and the leaves that it revealed.
+/// `grind` on FORS and HORST, and `repeat`.
 class Grind : public SearchAttack {
  public:
   /// With `one_message`, every query asks for the same message and counts as instance 0.
   Grind(AttackContext context, bool one_message);
-
-  [[nodiscard]] static QueryRows sightings_for(const FewTimeShape& shape, bool keeps_signatures);
 
   [[nodiscard]] Bytes query(OracleLink& oracle, Range numbers) override;
   [[nodiscard]] bool queries_use_records() const override { return false; }
@@ -48,12 +46,17 @@ class Grind : public SearchAttack {
   [[nodiscard]] std::vector<Bytes> build(std::span<const Find> finds, const Transcript& transcript) const override;
 
   [[nodiscard]] TryValues r_values() const;
+  /// The first of these randomizers that selects only revealed leaves. Its `number` is its row.
+  [[nodiscard]] std::optional<Find> first_covered(std::size_t target, Rows r, std::size_t count, Selections& batch) const;
+  [[nodiscard]] std::optional<Find> try_each(std::size_t target, Range tries, TryValues& values) const;
+  /// Looks only at the tries that land on a watched instance. Their `low_word` must not wrap round.
+  [[nodiscard]] std::optional<Find> try_sifted(std::size_t target, Range tries, TryValues& values, const SievePlan& plan) const;
   void locate(SourcesByInstance& wanted, const Record& record) const;
 
   bool one_message_;
   std::unique_ptr<FewTimeKey> key_;
   FewTimeShape shape_;
-  QueryRows rows_;
+  GrindRows rows_;
   Coverage coverage_;
   /// Where the digest does not choose the instance, the forger takes the most revealed.
   bool chooses_instance_;

@@ -66,12 +66,14 @@ def forge(
     max_queries: Quantity | None = None,
     max_time: Quantity | None = None,
     memory: Quantity | None = None,
+    device: str | None = None,
     progress: Callable[[Campaign], object] | None = None,
 ) -> Campaign:
     """Forges signatures on ``messages``, or on so many made-up ``targets``.
 
     It attacks ``sign`` and its ``public_key``, or else a new key of its own, whose signer has the ``flaw`` if one is
     named. A campaign with a ``folder`` resumes when it is called again. ``progress`` is called a few times a second.
+    ``device`` is as for the command: ``cpu``, ``auto``, ``opencl`` or ``opencl:N``.
     """
     given = settings(
         scheme=scheme,
@@ -84,6 +86,7 @@ def forge(
         max_queries=max_queries,
         max_time=max_time,
         memory=memory,
+        device=device,
     )
     relay = None if progress is None else lambda text: progress(Campaign.from_json(text))
     return Campaign.from_json(_native.forge(given, list(messages), sign, relay))

@@ -109,6 +109,7 @@ std::string forge_as_json(const SettingTexts& texts, const std::vector<nb::bytes
       if (PyErr_WarnEx(PyExc_RuntimeWarning, line.c_str(), 2) != 0) throw nb::python_error();
     });
   };
+  request.engine = open_engine(settings.parsed("device", parse_device).value_or("auto"), request.supervision.warn);
   if (sign) request.signer.function = python_signer(call, *sign);
   request.signer.public_key = settings.parsed("public_key", from_hex).value_or(Bytes());
   if (progress) {

@@ -45,51 +45,47 @@ class HarakaSieve {
 
   FORSMITH_INLINE void run(const SieveCall<HarakaSieve>& call, const Prepared& prepared) {
     const SieveStep& step = *call.step;
+    // A step that does not end its hash leaves the whole state in `out`, where the next one finds it.
+    const Cell* const start = call.start != nullptr ? call.start : last_out_;
+    last_out_ = call.out;
     const auto fold_constants = [&](State& state, auto way) FORSMITH_INLINE {
       state = prepared.constant;
       state[0] ^= (*call.block[0])[way];
       encrypt<0, 0, 1>(state, prepared.keys.data());
     };
     const auto absorb = [&](State& state, auto way) FORSMITH_INLINE {
+      unroll<4>([&](auto i) FORSMITH_INLINE { state[i] = start[i][way]; });
       unroll<2>([&](auto i) FORSMITH_INLINE { state[i] ^= (*call.block[i])[way]; });
       encrypt<0>(state, prepared.keys.data());
     };
     // The compiler drops the AES rounds and shuffles that an ending does not use.
     const auto keep_first_block = [&](State& state, auto way) FORSMITH_INLINE {
       haraka_mix(state);
-      call.out[0][way] = std::exchange(state, {})[0];
+      call.out[0][way] = state[0];
     };
     const auto keep_instance = [&](State& state, auto way) FORSMITH_INLINE {
       // The last mix would move the first word of the last block to bytes 24 to 27.
-      call.out[1][way] = rotate_halves<8>(std::exchange(state, {})[3]);
+      call.out[1][way] = rotate_halves<8>(state[3]);
     };
-    const auto keep_state = [&](State& state, auto /*way*/) FORSMITH_INLINE { haraka_mix(state); };
+    const auto keep_state = [&](State& state, auto way) FORSMITH_INLINE {
+      haraka_mix(state);
+      unroll<4>([&](auto i) FORSMITH_INLINE { call.out[i][way] = state[i]; });
+    };
 
-    // The first three cases are the steps of a query and of a try where n = 16, k = 33 and a = 6.
     if (varies_only_first_block(call) && step.ends && step.read_end <= 16) {
       permute(prepared, fold_constants, keep_first_block);
-    } else if (varies_only_first_block(call) && step.read_end == 0) {
+    } else if (varies_only_first_block(call)) {
       permute(prepared, fold_constants, keep_state);
-    } else if (call.start == nullptr && step.ends && step.read_from == 24 && step.read_end == 28) {
+    } else if (step.ends && step.read_from == 24 && step.read_end == 28) {
       permute(prepared, absorb, keep_instance);
     } else {
-      each_way([&](State& state, auto /*way*/) FORSMITH_INLINE {
-        if (call.start != nullptr) unroll<4>([&](auto i) FORSMITH_INLINE { state[i] = call.start[i][0]; });
-      });
       permute(prepared, absorb, keep_state);
-      each_way([&](State& state, auto way)
-                   FORSMITH_INLINE { unroll<2>([&](auto i) FORSMITH_INLINE { call.out[i][way] = state[i]; }); });
     }
   }
 
  private:
   static bool varies_only_first_block(const SieveCall<HarakaSieve>& call) {
     return call.start != nullptr && call.varying == 1;
-  }
-
-  template <class Visit>
-  FORSMITH_INLINE void each_way(Visit visit) {
-    unroll<Ways>([&](auto way) FORSMITH_INLINE { visit(states_[way], way); });
   }
 
   /// The two AES rounds of one of Haraka's, on the blocks from `First` up to `End`.
@@ -106,27 +102,28 @@ class HarakaSieve {
   /// `begin` does the first round up to its mix, and `finish` the last mix. One way's AES rounds alternate with
   /// another's mix, because they use different units of the processor.
   template <class Begin, class Finish>
-  FORSMITH_INLINE void permute(const Prepared& prepared, Begin begin, Finish finish) {
+  FORSMITH_INLINE static void permute(const Prepared& prepared, Begin begin, Finish finish) {
+    std::array<State, Ways> states;
     const auto end_turn = [&](auto turn) FORSMITH_INLINE {
       constexpr std::size_t way = turn % Ways;
       if constexpr (turn / Ways < 4) {
-        haraka_mix(states_[way]);
+        haraka_mix(states[way]);
       } else {
-        finish(states_[way], way);
+        finish(states[way], way);
       }
     };
     constexpr std::size_t lag = Ways > 1 ? 1 : 0;
     unroll<5 * Ways + lag>([&](auto turn) FORSMITH_INLINE {
       if constexpr (turn < Ways) {
-        begin(states_[turn], turn);
+        begin(states[turn], turn);
       } else if constexpr (turn < 5 * Ways) {
-        encrypt<turn / Ways>(states_[turn % Ways], prepared.keys.data());
+        encrypt<turn / Ways>(states[turn % Ways], prepared.keys.data());
       }
       if constexpr (turn >= lag) end_turn(std::integral_constant<std::size_t, turn - lag>{});
     });
   }
 
-  std::array<State, Ways> states_{};
+  const Cell* last_out_ = nullptr;
 };
 
 }  // namespace

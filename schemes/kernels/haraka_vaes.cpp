@@ -4,6 +4,6 @@ namespace forsmith::kernels {
 
 extern constinit const BlockKernel haraka256_vaes = haraka_digest<2, 4>;
 extern constinit const BlockKernel haraka512_vaes = haraka_digest<4, 2>;
-extern constinit const BlockKernel haraka_sponge_vaes{haraka_sponge<2>, sieve_of<HarakaSieve<3>>};
+extern constinit const BlockKernel haraka_sponge_vaes{haraka_sponge<2>, sieve_of<HarakaSieve<4>>};
 
 }  // namespace forsmith::kernels

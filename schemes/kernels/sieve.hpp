@@ -75,7 +75,7 @@ class Sieve {
     Cell numbered;
     std::array<Cell, Kernel::state_cells> start;
     std::array<Cell, Kernel::most_block_cells> block;
-    std::array<Cell, Kernel::most_block_cells> out;
+    std::array<Cell, Kernel::state_cells> out;
     std::array<Cell, groups> lowest_bytes;
   };
 

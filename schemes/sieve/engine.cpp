@@ -20,15 +20,36 @@ constexpr std::uint64_t processor_slice = std::uint64_t{1} << 16U;
 
 class Engine::CheckedDevice {
  public:
-  CheckedDevice(std::unique_ptr<Device> device, Warn warn) : device_(std::move(device)), warn_(std::move(warn)) {}
+  CheckedDevice(std::function<std::unique_ptr<Device>()> open, Warn warn)
+      : open_(std::move(open)), warn_(std::move(warn)) {}
 
-  [[nodiscard]] std::string name() const { return has_failed_ ? "cpu" : device_->name(); }
+  void wake() {
+    std::call_once(opened_, [this] {
+      try {
+        device_ = open_();
+        is_working_ = device_ != nullptr;
+      } catch (const EnvironmentError& error) {
+        give_up("the GPU", error.what());
+      }
+    });
+  }
+  /// Loading a driver and compiling for it take seconds, which a short campaign would not win back.
+  void wake_if_busy(std::uint64_t count) {
+    constexpr std::uint64_t worthwhile = std::uint64_t{1} << 27U;
+    if ((asked_ += count) >= worthwhile) wake();
+  }
+
+  [[nodiscard]] std::string name() const { return is_working_ ? device_->name() : "cpu"; }
   [[nodiscard]] std::uint64_t sifted() const { return sifted_; }
+  [[nodiscard]] std::string failure() {
+    const std::scoped_lock lock(count_mutex_);
+    return failure_;
+  }
 
   /// Whether the device takes the plan, and gives the processor's answers on a sample of it.
   bool passes_sample(const SievePlan& plan, std::uint32_t first) {
     constexpr std::uint32_t sample = 1024;
-    if (has_failed_ || !device_->takes(plan)) return false;
+    if (!is_working_ || !device_->takes(plan)) return false;
     const SievePlan loose = plan.loosened();
     const std::uint32_t start = first / sample * sample;
     return succeeds([&] {
@@ -60,10 +81,11 @@ class Engine::CheckedDevice {
   std::vector<std::uint32_t> launch(const SievePlan& plan, std::uint32_t first, std::size_t count) {
     // Long enough to hide the cost of a launch, and short enough for a display's watchdog and for Ctrl-C.
     constexpr std::chrono::milliseconds wanted{20};
+    constexpr std::uint64_t largest = std::uint64_t{1} << 30U;
     std::unique_lock lock(mutex_);
     const auto began = Clock::now();
     std::vector<std::uint32_t> hits = device_->sift(plan, first, count);
-    if (count >= slice_ && Clock::now() - began < wanted) slice_ = 2 * slice_;
+    if (count >= slice_ && Clock::now() - began < wanted) slice_ = std::min(2 * slice_, largest);
     lock.unlock();
     std::ranges::sort(hits);
     return hits;
@@ -78,33 +100,56 @@ class Engine::CheckedDevice {
   }
 
   bool succeeds(const std::function<void()>& work) {
-    if (has_failed_) return false;
+    if (!is_working_) return false;
     try {
       work();
       return true;
     } catch (const EnvironmentError& error) {
-      if (!has_failed_.exchange(true) && warn_) {
-        warn_(fmt::format("the processor takes over from {}: {}", device_->name(), error.what()));
-      }
+      if (is_working_.exchange(false)) give_up(device_->name(), error.what());
       return false;
     }
   }
 
-  std::unique_ptr<Device> device_;
+  void give_up(std::string_view name, std::string_view cause) {
+    const std::string line = fmt::format("the processor takes over from {}: {}", name, cause);
+    if (warn_) warn_(line);
+    const std::scoped_lock lock(count_mutex_);
+    failure_ = line;
+  }
+
+  std::function<std::unique_ptr<Device>()> open_;
   Warn warn_;
+  std::once_flag opened_;
+  std::atomic<std::uint64_t> asked_ = 0;
+  std::unique_ptr<Device> device_;
   std::mutex mutex_;
-  std::atomic<bool> has_failed_ = false;
+  std::atomic<bool> is_working_ = false;
   std::atomic<std::uint64_t> slice_ = processor_slice;
   std::atomic<std::uint64_t> sifted_ = 0;
   std::mutex count_mutex_;
+  std::string failure_;
   double hits_ = 0;
   double expected_hits_ = 0;
 };
 
-Engine::Engine(std::unique_ptr<Device> device, Warn warn)
-    : device_(std::make_shared<CheckedDevice>(std::move(device), std::move(warn))) {}
+Engine::Engine(std::unique_ptr<Device> device, Warn warn, std::string choice)
+    : Engine(on_demand([&device] { return std::move(device); }, std::move(warn), std::move(choice))) {
+  wake();
+}
+
+Engine Engine::on_demand(std::function<std::unique_ptr<Device>()> open, Warn warn, std::string choice) {
+  Engine engine;
+  engine.device_ = std::make_shared<CheckedDevice>(std::move(open), std::move(warn));
+  engine.choice_ = std::move(choice);
+  return engine;
+}
+
+void Engine::wake() const {
+  if (device_) device_->wake();
+}
 
 bool Engine::sift(const SievePlan& plan, std::uint64_t first, std::uint64_t count, const Visit& visit) const {
+  if (device_) device_->wake_if_busy(count);
   bool uses_device = device_ && device_->passes_sample(plan, static_cast<std::uint32_t>(first));
   for (const std::uint64_t end = first + count; first < end;) {
     const auto start = static_cast<std::uint32_t>(first);
@@ -121,6 +166,8 @@ bool Engine::sift(const SievePlan& plan, std::uint64_t first, std::uint64_t coun
 }
 
 std::string Engine::name() const { return device_ ? device_->name() : "cpu"; }
+
+std::string Engine::failure() const { return device_ ? device_->failure() : ""; }
 
 std::uint64_t Engine::sifted_on_device() const { return device_ ? device_->sifted() : 0; }
 

@@ -38,20 +38,27 @@ class Engine {
   using Visit = std::function<bool(std::span<const std::uint32_t> hits)>;
 
   Engine() = default;
-  /// `warn` is told once why the processor took over.
-  Engine(std::unique_ptr<Device> device, Warn warn);
+  /// `warn` is told once why the processor took over. `choice` is the `--device` that gives another process the same.
+  Engine(std::unique_ptr<Device> device, Warn warn, std::string choice = "cpu");
+  /// Calls `open`, which may give no device, once the processor has sifted for some seconds or `wake` is called.
+  [[nodiscard]] static Engine on_demand(std::function<std::unique_ptr<Device>()> open, Warn warn, std::string choice);
+  void wake() const;
 
   /// Sifts a range in slices of some milliseconds. Returns false if `visit` did. The last number is below 2^32.
   bool sift(const SievePlan& plan, std::uint64_t first, std::uint64_t count, const Visit& visit) const;
 
   /// The name of the device that is in use, or "cpu".
   [[nodiscard]] std::string name() const;
+  [[nodiscard]] const std::string& choice() const { return choice_; }
+  /// Why the processor took over, or nothing.
+  [[nodiscard]] std::string failure() const;
   /// How many candidates the device has sifted.
   [[nodiscard]] std::uint64_t sifted_on_device() const;
 
  private:
   class CheckedDevice;
   std::shared_ptr<CheckedDevice> device_;
+  std::string choice_ = "cpu";
 };
 
 }  // namespace forsmith

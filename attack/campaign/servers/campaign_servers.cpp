@@ -22,7 +22,7 @@ CampaignServers::CampaignServers(const ForgeRequest& request, const Definition& 
     // The user's signer is found to hedge or not; only ours is told.
     oracle_process_.emplace(PrivateOracleOptions{
         request.program, wanted.scheme, oracle_folder_, key_seed(), wanted.oracle.hedged && !request.signer,
-        request.backend, request.signer, key_file, request.signer ? std::nullopt : wanted.flaw});
+        request.backend, request.signer, key_file, request.signer ? std::nullopt : wanted.flaw, request.engine.choice()});
   }
   if (!request.redis) redis_.emplace(folder.path(), PrivateRedis::Storage::durable, request.supervision.stop);
 }
@@ -60,7 +60,7 @@ OracleTerms CampaignServers::await_oracle(const std::stop_token& stop, const std
 
 void CampaignServers::open_oracle_in_process(const std::stop_token& stop) {
   scheme_ = make_scheme(wanted_->scheme, request_->backend);
-  oracle::StateOptions options{.hedged = wanted_->oracle.hedged, .folder = oracle_folder_};
+  oracle::StateOptions options{.hedged = wanted_->oracle.hedged, .folder = oracle_folder_, .engine = request_->engine};
   if (!wanted_->oracle.public_key.empty()) options.public_key = wanted_->oracle.public_key;
   const UsersSigner& signer = request_->signer;
   if (signer.library) {

@@ -27,6 +27,7 @@ struct PrivateOracleOptions {
   /// A file with the key that the oracle must have.
   std::optional<std::filesystem::path> public_key{};
   std::optional<Flaw> flaw{};
+  std::string device = "cpu";
 };
 
 /// `forsmith oracle` on a free loopback port. The secret key exists only in that process and its state folder.
