@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "analysis/audit/chance.hpp"
+#include "analysis/audit/groups.hpp"
 #include "schemes/prehash.hpp"
 
 namespace forsmith {
@@ -71,12 +72,7 @@ void Exposure::add(const Entry& entry) {
 template <class Field>
 void Exposure::for_each_run(const Field& field, const std::function<void(const Run&)>& visit) {
   std::ranges::sort(kept_, {}, field);
-  for (auto first = kept_.cbegin(); first != kept_.cend();) {
-    const auto end = std::find_if(first, kept_.cend(), [&](const Kept& other) {
-      return std::invoke(field, other) != std::invoke(field, *first);
-    });
-    visit({std::exchange(first, end), end});
-  }
+  for_each_group(kept_, field, visit);
 }
 
 InstanceExposure Exposure::revealed_by(const Run& run) const {

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "analysis/audit/chance.hpp"
+#include "analysis/audit/groups.hpp"
 
 namespace forsmith {
 namespace {

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "analysis/audit/chance.hpp"
-#include "analysis/audit/traces.hpp"
+#include "analysis/audit/groups.hpp"
 
 namespace forsmith {
 

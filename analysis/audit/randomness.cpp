@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analysis/audit/chance.hpp"
+#include "analysis/audit/groups.hpp"
 
 namespace forsmith {
 namespace {

@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "analysis/audit/chance.hpp"
+#include "analysis/audit/groups.hpp"
 #include "support/text.hpp"
 
 namespace forsmith {

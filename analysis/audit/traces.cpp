@@ -2,18 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 
 namespace forsmith {
-
-std::uint32_t Origins::add(const Origin& origin) {
-  if (files_.empty() || files_.back() != origin.file.native()) files_.push_back(origin.file.native());
-  lines_.emplace_back(files_.size() - 1, origin.line);
-  return static_cast<std::uint32_t>(lines_.size() - 1);
-}
-
-Origin Origins::operator[](std::uint32_t number) const { return {files_[lines_[number].first], lines_[number].second}; }
 
 std::size_t Trace::memory_bytes() const {
   // The allocator's headers, the origin, and the rows of the tables that a report sorts.

@@ -1,31 +1,15 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <deque>
-#include <filesystem>
-#include <functional>
-#include <ranges>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "analysis/audit/anatomy.hpp"
-#include "analysis/capture/issued.hpp"
+#include "analysis/audit/origins.hpp"
 
 namespace forsmith {
-
-/// Numbers the origins of signatures, and stores a file's name once for all its lines.
-class Origins {
- public:
-  std::uint32_t add(const Origin& origin);
-  [[nodiscard]] Origin operator[](std::uint32_t number) const;
-  [[nodiscard]] std::size_t size() const { return lines_.size(); }
-
- private:
-  std::deque<std::string> files_;
-  std::deque<std::pair<std::size_t, std::uint64_t>> lines_;
-};
 
 /// What the tests of the signer keep of one signature. Longer values are kept as fingerprints.
 struct Trace {
@@ -82,17 +66,5 @@ class Traces {
 
 /// `layer 2, tree 5, key pair 1`.
 [[nodiscard]] std::string key_text(const sphincs_plus::Position& key);
-
-/// Calls `visit` with each run of adjacent items that have the same `key`.
-template <class Items, class Key, class Visit>
-void for_each_group(const Items& items, const Key& key, const Visit& visit) {
-  for (auto first = items.begin(); first != items.end();) {
-    const auto shared = std::invoke(key, *first);
-    const auto end =
-        std::find_if(first, items.end(), [&](const auto& item) { return std::invoke(key, item) != shared; });
-    visit(std::ranges::subrange(first, end));
-    first = end;
-  }
-}
 
 }  // namespace forsmith

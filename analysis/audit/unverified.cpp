@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "analysis/audit/anatomy.hpp"
 #include "analysis/audit/chance.hpp"
 #include "support/errors.hpp"
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 
 #include "analysis/audit/finding.hpp"
 #include "analysis/audit/node_sample.hpp"
-#include "analysis/audit/traces.hpp"
+#include "analysis/audit/origins.hpp"
 
 namespace forsmith {
 
