@@ -12,9 +12,6 @@
 namespace forsmith {
 namespace {
 
-/// After this many signatures, a leaf is still secret with a chance below exp(-256).
-double horst_saturation(const ForsShape& shape) { return std::exp2(shape.h + shape.a + 8); }
-
 /// Section 3.2 of the SPHINCS paper: a key used u times has revealed at most u·k of its t leaves, so k random leaves
 /// are all revealed with a chance of at most (u·k / t)^k.
 double horst_paper_bits(const ForsShape& shape, double uses) {
@@ -82,7 +79,7 @@ GrindModel horst_model(const ForsShape& shape, const GrindCosts& costs) {
             [=](double queries, double log_success) {
               return horst_query_pays(shape, costs, watched_bits, queries, log_success);
             },
-        .max_queries = std::min(costs.max_queries, horst_saturation(shape)),
+        .max_queries = std::min(costs.max_queries, shape.saturation()),
         .targets = costs.targets,
         // The best instance gains k leaves at a time, which lies between smooth growth and rare leaps.
         .leap = 0.5};
@@ -109,7 +106,7 @@ double horst_subset_bits(const ForsShape& shape, double signatures) {
 
 double horst_log2_signatures_at(const ForsShape& shape, double bits) {
   const auto is_below = [&](double signatures) { return horst_subset_bits(shape, signatures) < bits; };
-  return std::log2(first_count_where(is_below, horst_saturation(shape), 1e-4));
+  return std::log2(first_count_where(is_below, shape.saturation(), 1e-4));
 }
 
 Forecast plan_horst_grind(const ForsShape& shape, const GrindCosts& costs) {

@@ -7,16 +7,11 @@
 #include <unordered_set>
 #include <vector>
 
+#include "analysis/position_hash.hpp"
 #include "schemes/sphincs_plus/address.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
 
 namespace forsmith {
-
-struct PositionHash {
-  std::size_t operator()(const sphincs_plus::Position& key) const noexcept {
-    return (key.tree * 0x9e3779b1U + key.leaf) * 0x9e3779b1U + key.layer;
-  }
-};
 
 /// Which FORS leaves can be opened when every instance has the same secrets. It holds no secret itself.
 ///

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "analysis/position_hash.hpp"
 #include "schemes/sphincs_plus/address.hpp"
 #include "schemes/sphincs_plus/parameters.hpp"
 
@@ -53,15 +54,9 @@ class ReusedKeys {
   [[nodiscard]] bool can_sign(const ReusedKey& key, const std::uint8_t* value) const;
 
  private:
-  struct Hash {
-    std::size_t operator()(const sphincs_plus::Position& key) const noexcept {
-      return key.tree * 0x9e3779b1U + key.leaf;
-    }
-  };
-
   const sphincs_plus::Parameters* set_;
-  std::unordered_map<sphincs_plus::Position, WotsUse, Hash> first_uses_;
-  std::unordered_map<sphincs_plus::Position, std::size_t, Hash> places_;
+  std::unordered_map<sphincs_plus::Position, WotsUse, PositionHash> first_uses_;
+  std::unordered_map<sphincs_plus::Position, std::size_t, PositionHash> places_;
   std::vector<ReusedKey> reused_;
   std::optional<std::size_t> best_;
 };
