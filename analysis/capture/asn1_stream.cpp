@@ -16,8 +16,6 @@ namespace {
 constexpr std::uint8_t sequence_tag = V_ASN1_CONSTRUCTED | V_ASN1_SEQUENCE;
 constexpr std::uint8_t indefinite_length = 0x80;
 
-[[noreturn]] void refuse_asn1() { throw InputError("its ASN.1 is damaged or cut short"); }
-
 /// The bytes after a SEQUENCE's tag and a length of over 127, or nothing.
 ByteView inside_long_sequence(ByteView start) {
   if (start.size() < 12 || start[0] != sequence_tag || start[1] < 0x80 || start[1] > 0x88) return {};
@@ -109,6 +107,8 @@ class Asn1Stream {
 void ignore_bytes(ByteView /*bytes*/) {}
 
 }  // namespace
+
+void refuse_asn1() { throw InputError("its ASN.1 is damaged or cut short"); }
 
 bool starts_like_container(ByteView start) {
   const ByteView inside = inside_long_sequence(start);

@@ -13,6 +13,9 @@ namespace forsmith {
 
 constexpr unsigned deepest_asn1 = 64;
 
+/// Throws the InputError for ASN.1 that is damaged or cut short.
+[[noreturn]] void refuse_asn1();
+
 /// Whether the bytes start as a certificate, revocation list, request or CMS file does.
 [[nodiscard]] bool starts_like_container(ByteView start);
 [[nodiscard]] bool starts_like_signed_data(ByteView start);

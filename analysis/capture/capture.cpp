@@ -84,7 +84,7 @@ std::optional<Line> CaptureReader::next() {
     // JSON is recognised before its first line is read, since that line may be the whole file.
     if (!columns_) {
       std::string_view start = lines_.rest().ahead(longest_header);
-      if (start.starts_with("\xef\xbb\xbf")) start.remove_prefix(3);
+      if (start.starts_with(byte_order_mark)) start.remove_prefix(byte_order_mark.size());
       is_json_ = starts_json_object(start);
       if (is_json_) first_record_ = lines_.rest().line();
       if (is_json_) break;

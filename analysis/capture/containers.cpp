@@ -17,6 +17,9 @@
 namespace forsmith {
 namespace {
 
+/// Makes `CMS_signed_get0_data_by_OBJ` refuse an attribute that occurs twice or has several values.
+constexpr int exactly_one_value = -3;
+
 Bytes drained(BIO* source) {
   Bytes bytes;
   std::array<std::uint8_t, 4096> buffer{};
@@ -56,7 +59,7 @@ SignerName issuer_named(const X509_NAME* issuer, void* authority) {
 /// bytes are taken from the file as they stand, since encoding them again might change them.
 SignedItem x509_item(ItemKind kind, ByteView der, const ASN1_BIT_STRING* signature, const X509_ALGOR* algorithm) {
   std::vector<Bytes> members = sequence_members(der);
-  if (members.empty()) throw InputError("its ASN.1 is damaged or cut short");
+  if (members.empty()) refuse_asn1();
   SignedItem item{.kind = kind,
                   .signature = to_bytes(string_bytes(signature)),
                   .content = owned_message(std::move(members.front())),
@@ -113,7 +116,6 @@ SignedAttributes signed_attributes(const CMS_SignerInfo* signer, const ASN1_OBJE
   std::array<unsigned char, 8> header{};
   unsigned char* end = header.data();
   ASN1_put_object(&end, /*constructed=*/1, static_cast<int>(members.size()), V_ASN1_SET, V_ASN1_UNIVERSAL);
-  constexpr int exactly_one_value = -3;
   const auto* const digest = static_cast<const ASN1_OCTET_STRING*>(CMS_signed_get0_data_by_OBJ(
       signer, OBJ_nid2obj(NID_pkcs9_messageDigest), exactly_one_value, V_ASN1_OCTET_STRING));
   return {concatenate({ByteView(header.data(), end), members}), to_bytes(string_bytes(digest)),
@@ -122,7 +124,6 @@ SignedAttributes signed_attributes(const CMS_SignerInfo* signer, const ASN1_OBJE
 
 bool names_content_type(const CMS_SignerInfo* signer, const ASN1_OBJECT* type) {
   if (CMS_signed_get_attr_count(signer) <= 0) return OBJ_obj2nid(type) == NID_pkcs7_data;
-  constexpr int exactly_one_value = -3;
   const auto* const named = static_cast<const ASN1_OBJECT*>(
       CMS_signed_get0_data_by_OBJ(signer, OBJ_nid2obj(NID_pkcs9_contentType), exactly_one_value, V_ASN1_OBJECT));
   return named != nullptr && OBJ_cmp(named, type) == 0;

@@ -105,7 +105,7 @@ std::vector<SignedItem> whole_file_items(const FoundFile& file, Bytes content) {
   if (bytes.empty() && is_meant_as_container(file.path, bytes)) throw InputError("it is empty");
   if (bytes.empty()) throw NotASignature("it is empty");
   if (is_der_key(bytes)) throw NotASignature("it is a key");
-  if (is_meant_as_container(file.path, bytes)) throw InputError("its ASN.1 is damaged or cut short");
+  if (is_meant_as_container(file.path, bytes)) refuse_asn1();
   if (is_plain_text(decode_text(bytes)))
     throw NotASignature("it is text with no signature, and no columns 'message' and 'signature'");
   throw NotASignature("it is no signature, certificate, CMS file or capture");

@@ -80,8 +80,8 @@ void skip_between_objects(TextStream& text) {
   constexpr std::size_t longest_filler = 4096;
   bool starts_line = false;
   for (std::string_view start; !(start = text.ahead(longest_filler).substr(0, longest_filler)).empty();) {
-    if (start.starts_with("\xef\xbb\xbf")) {
-      text.skip(3);
+    if (start.starts_with(byte_order_mark)) {
+      text.skip(byte_order_mark.size());
     } else if (start.front() == '\n') {
       text.skip(1);
       starts_line = true;

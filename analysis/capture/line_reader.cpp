@@ -22,7 +22,7 @@ const Line* LineReader::peek(std::size_t skipped) {
 Line LineReader::read_line() {
   Line line{.number = text_.line()};
   // Files that were joined end to end have a byte-order mark on later lines too.
-  if (text_.ahead(3).starts_with("\xef\xbb\xbf")) text_.skip(3);
+  if (text_.ahead(byte_order_mark.size()).starts_with(byte_order_mark)) text_.skip(byte_order_mark.size());
   for (std::string_view text; !(text = text_.ahead(1)).empty() && text.front() != '\n';) {
     const std::string_view part = text.substr(0, text.find('\n'));
     if (line.text.size() + part.size() > longest_line) {

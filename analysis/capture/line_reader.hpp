@@ -14,6 +14,9 @@
 
 namespace forsmith {
 
+/// In UTF-8, which is how a `TextStream` gives every text.
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
 struct Line {
   std::uint64_t number = 0;
   /// Empty if it was too long.
