@@ -63,10 +63,11 @@ std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
   Analysis analysis = sphincs_plus_outline(*own);
   FewTimeAnalysis& keys = analysis.few_time.value();
   keys.subset_scope = "the mean over keys";
-  analysis.attacks = {
-      known_splice(keys, Applicability::forges), known_grind(keys, fors_grind_law(), Applicability::forges),
-      known_wots_reuse(set, keys.shape, Applicability::futile), known_repeat(set, keys.shape, Applicability::futile)};
-  if (set.sum > 0) analysis.attacks.erase(analysis.attacks.begin() + 2);
+  analysis.attacks = {known_splice(keys, Applicability::forges),
+                      known_grind(keys, fors_grind_law(), Applicability::forges)};
+  // `wots-reuse` is written for WOTS+ with a checksum, not for WOTS+C.
+  if (set.sum == 0) analysis.attacks.push_back(known_wots_reuse(set, keys.shape, Applicability::futile));
+  analysis.attacks.push_back(known_repeat(set, keys.shape, Applicability::futile));
   if (auto attack = known_repeated_addresses(set, {set.h, set.fors_trees(), set.a, set.z})) {
     analysis.attacks.push_back(std::move(*attack));
   }
