@@ -82,14 +82,14 @@ class Anatomy : public Interface {
 
   /// Null unless a sound signer lets bottom-layer keys sign several values, as under the patches.
   [[nodiscard]] virtual std::unique_ptr<LeakMeter> meter_designed_reuse() const { return nullptr; }
-  /// For few-time secrets that all instances share.
+  /// Prices a signer whose instances all share their few-time secrets.
   [[nodiscard]] virtual std::unique_ptr<LeakMeter> meter_shared_secrets() const { return nullptr; }
-  /// For a one-time key whose chains are known from these steps on.
+  /// Prices a one-time key whose chains are known from these steps on.
   [[nodiscard]] virtual std::optional<PricedAttack> price_reused_key(unsigned /*layer*/,
                                                                      ByteView /*lowest_digits*/) const {
     return std::nullopt;
   }
-  /// For a signer whose R anyone can predict.
+  /// Prices a signer whose R anyone can predict.
   [[nodiscard]] virtual std::optional<PricedAttack> price_known_r() const { return std::nullopt; }
 
  private:

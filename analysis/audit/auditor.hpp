@@ -13,7 +13,7 @@
 namespace forsmith {
 
 struct AuditSettings {
-  /// For the tests of the signer. Past it they take a sample, and the result says so.
+  /// The memory that the tests of the signer may use. Past it they take a sample, and the result says so.
   std::uint64_t memory_bytes = std::uint64_t{1} << 30U;
   /// How many of the most revealed instances to list.
   std::size_t most_instances = 10;
@@ -26,7 +26,7 @@ struct Audit : ExposureReport, SignerFindings {
   std::uint64_t invalid = 0;
   /// The least of the bounds that these very signatures leave, and of the findings' bits. 0 unless `has_figure()`.
   double security_bits = 0;
-  /// For as many signatures by a sound signer.
+  /// What `subset_bits` and `instances_used` should be after as many signatures by a sound signer.
   double expected_subset_bits = 0;
   double expected_instances_used = 0;
   /// What the reader should know beside the figures. It repeats the findings `repeated-r` and `crowded-instances`.
@@ -64,7 +64,7 @@ class Auditor {
 
   /// Verifies the signature itself, whatever `issued.is_valid` says. Safe from any thread.
   [[nodiscard]] Examined examine(const IssuedSignature& issued);
-  /// Both steps at once. Returns whether the signature is valid.
+  /// Examines the signature and adds it. Returns whether the signature is valid.
   bool add(const IssuedSignature& issued);
   /// Counts records that could not be read. The key may have signed them, so they lessen `signatures_left`.
   void add_unreadable(std::uint64_t records);

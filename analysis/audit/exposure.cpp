@@ -61,9 +61,9 @@ Exposure::Entry Exposure::read(const Message& message, const Framing& framing, B
 }
 
 void Exposure::add(const Entry& entry) {
-  constexpr std::uint64_t order_mask = low_mask(34);
+  constexpr std::uint64_t row_mask = low_mask(34);
   constexpr std::uint64_t high_mask = low_mask(30);
-  kept_.push_back({entry.instance, entry.message, entry.r, added_++ & order_mask, entry.instance_high & high_mask});
+  kept_.push_back({entry.instance, entry.message, entry.r, added_++ & row_mask, entry.instance_high & high_mask});
   leaves_.insert(leaves_.end(), entry.leaves.begin(), entry.leaves.end());
   if (entry.anchor && designed_reuse_)
     designed_reuse_->add({.instance = entry.anchor->instance, .few_time_key = entry.anchor->fors_key});

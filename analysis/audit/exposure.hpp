@@ -37,9 +37,10 @@ struct ExposureReport {
   std::uint64_t repeated_r = 0;
   std::uint64_t instances_used = 0;
   std::uint64_t most_uses = 0;
-  /// For a patched scheme, that of the message with the most revealed FORS key.
+  /// -log2 of the chance that a try selects only revealed leaves. For a patched scheme, the try aims at the message
+  /// with the most revealed FORS key.
   double subset_bits = 0;
-  /// For a patched scheme.
+  /// -log2 of the chance of one try of `wots-reuse`. Only a patched scheme has it.
   std::optional<double> wots_reuse_bits{};
   /// The most revealed first. A patched scheme has no FORS instances.
   std::vector<InstanceExposure> instances{};
@@ -55,7 +56,7 @@ class Exposure {
     std::uint64_t message = 0;
     std::uint64_t r = 0;
     Bytes leaves{};
-    /// For a patched scheme.
+    /// The bottom-layer key and the value that it signed. Only a patched scheme needs them.
     std::optional<sphincs_plus::Anchor> anchor{};
     /// The bits of the instance's number from the 64th up.
     std::uint32_t instance_high = 0;

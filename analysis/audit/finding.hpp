@@ -22,7 +22,7 @@ enum class FindingKind : std::uint8_t {
   message_ignored,
 };
 
-/// The words for one kind.
+/// What a report says of one kind of finding.
 struct FindingWords {
   /// `shared-secrets`, and so on.
   std::string_view name;
@@ -44,7 +44,7 @@ struct Finding {
 
   FindingKind kind{};
   std::string summary{};
-  /// All the cases.
+  /// The number of cases, including those that `evidence` leaves out.
   std::uint64_t count = 0;
   std::vector<FindingEvidence> evidence{};
   /// What the flaw leaves: -log2 of the chance of one try. Where no attack is modelled, it is a lower bound.

@@ -17,7 +17,7 @@ class PublicRTest {
   struct Outcome {
     /// How many values R was compared with.
     std::size_t candidates = 0;
-    /// The public key that gives R, or nothing.
+    /// The name of the publicly known PRF key that gives R, such as `PK.seed`. Empty if none does.
     std::string_view key{};
   };
 

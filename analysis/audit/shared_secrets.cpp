@@ -83,7 +83,8 @@ class AddressDifferences {
     }
   }
 
-  /// Each function below leaves out what `by_chance` repeats in all would explain.
+  /// `by_chance` is the mean number of pairs that chance gives. This function and those below ignore any count that it
+  /// explains.
   [[nodiscard]] std::string ignored_fields(double by_chance) const {
     std::vector<std::string> names;
     const auto differs = [&](std::uint64_t count) { return is_beyond_chance(count, by_chance); };
@@ -113,7 +114,7 @@ class AddressDifferences {
   std::uint64_t across_leaves_ = 0;
 };
 
-/// The pairs that one way of looking has found.
+/// The pairs of addresses that hold one node, as one sample of nodes or the comparison of layers has found them.
 struct SharedPairs {
   Finding finding{.kind = FindingKind::shared_secrets};
   AddressDifferences differences{};

@@ -47,6 +47,7 @@ class Asn1Stream {
     ERR_clear_error();
     if (after == ahead_.data()) refuse_asn1();
     Header read{to_bytes(take(static_cast<std::size_t>(after - ahead_.data()))), (flags & V_ASN1_CONSTRUCTED) != 0, {}};
+    // The lowest flag marks an indefinite length.
     if ((flags & 1) == 0) read.end = position_ + static_cast<std::uint64_t>(length);
     return read;
   }
@@ -116,6 +117,7 @@ bool starts_like_container(ByteView start) {
 }
 
 bool starts_like_signed_data(ByteView start) {
+  // The object identifier 1.2.840.113549.1.7.2, in DER.
   return as_text(inside_long_sequence(start)).starts_with("\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02");
 }
 

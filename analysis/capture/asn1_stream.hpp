@@ -1,7 +1,7 @@
 #pragma once
 
-// libcrypto parses a structure only as a whole in memory. These two walks over its reader of tags and lengths come
-// first.
+// libcrypto parses a structure only as a whole in memory. The functions here use just its reader of tags and lengths,
+// to check the depth of a structure or to take out its content before libcrypto parses it.
 
 #include <cstddef>
 #include <functional>

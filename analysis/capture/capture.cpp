@@ -39,7 +39,7 @@ std::optional<CaptureReader::Columns> CaptureReader::as_header(std::string_view 
   if (text.find("signature") == std::string::npos) return std::nullopt;
   for (const char separator : separators) {
     std::vector<std::string> names = csv_cells(text, separator).value_or(std::vector<std::string>());
-    // A title may well have both words in it.
+    // A title may contain the words "message" and "signature", so a header split by spaces may have no other columns.
     if (separator == ' ' && names.size() > (std::ranges::count(names, "context") > 0 ? 3 : 2)) break;
     if (has_column_for(names, "message") && has_column_for(names, "signature"))
       return Columns{separator, std::move(names)};

@@ -23,8 +23,9 @@ struct ItemOutcome {
   std::string reason{};
   std::vector<std::string> warnings{};
   std::optional<Prehash> prehash{};
+  /// Runs on the reading thread, once the outcome has been reported.
   std::function<void()> sequel{};
-  /// Given if the signature is valid, or if its last node may overrule `signer`.
+  /// See `RootChildren`. It is set if the signature is valid, or if the node may overrule `signer`.
   Bytes last_node{};
   Attribution signer = Attribution::unknown;
 };
@@ -55,7 +56,7 @@ class BatchedReading {
  private:
   struct Waiting {
     FilePart part;
-    /// That it is no signature is no news.
+    /// A detached signature beside the file signs it, so it is not reported for being no signature itself.
     bool is_content = false;
     bool is_alone = false;
   };
@@ -162,6 +163,7 @@ class BatchedReading {
   RootChildren* children_;
   std::vector<Waiting> batch_;
   std::size_t batch_bytes_ = 0;
+  /// Items that did not verify. They wait until valid signatures have shown enough to tell whose they are.
   std::vector<ItemOutcome> doubts_;
   IssuedTotals totals_;
   bool has_found_signature_ = false;

@@ -17,7 +17,7 @@ struct SigningMode {
 };
 
 struct ItemVerdict {
-  /// As it verified, or else as it was first tried.
+  /// The signature in the mode in which it verified, or else in the first mode that was tried.
   IssuedSignature issued{};
   /// Empty if the item is valid.
   std::string fault{};
@@ -30,7 +30,7 @@ struct ItemVerdict {
   std::vector<std::string> warnings{};
 };
 
-/// Checks items against one key, on any thread. It refers to its arguments.
+/// Checks items against one key, on any thread. The scheme, the key and the settings must outlive it.
 class ItemChecker {
  public:
   /// Throws InputError if the key, the context or the mode does not suit the scheme.

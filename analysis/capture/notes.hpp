@@ -25,7 +25,7 @@ struct IssuedNotes {
   List bad{};
   List skipped{};
 
-  /// It refers to this object.
+  /// A listener that fills the two lists. It must not outlive this object.
   [[nodiscard]] IssuedListener listener();
   /// Adds `bad_records`, `skipped` and `skipped_files`.
   void add_json(nlohmann::ordered_json& result) const;

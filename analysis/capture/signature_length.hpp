@@ -1,6 +1,6 @@
 #pragma once
 
-// What a signature of the wrong length is instead.
+// Explains a signature of the wrong length, by guessing what its bytes really are.
 
 #include <optional>
 #include <string>

@@ -34,7 +34,7 @@ double grind_bits_quantile(const ForsShape& shape, unsigned watched_bits, double
 
 // The parts of a plan that do not depend on the few-time scheme.
 
-/// For each number of watched bits.
+/// The model of an attack that watches 2^watched_bits instances.
 using GrindModel = std::function<StoppingModel(unsigned watched_bits)>;
 
 double recorded_query_cost(const ForsShape& shape, const GrindCosts& costs, unsigned watched_bits);

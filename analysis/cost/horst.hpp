@@ -12,13 +12,13 @@ namespace forsmith {
 /// A row of section 3.2 of the SPHINCS paper.
 struct HorstUse {
   double uses = 0;
-  /// Of there being a key with that many uses or more.
+  /// log2 of the chance that some HORST key has that many uses or more.
   double log2_chance = 0;
   /// -log2 of the chance of one try against such a key, which reveals at most uses * k leaves.
   double bits = 0;
 };
 
-/// Some of the use counts at and above the largest that is more likely than not, which comes first.
+/// The first row is the largest use count that some key is more likely than not to reach. Rarer, higher counts follow.
 std::vector<HorstUse> horst_by_uses(const ForsShape& shape, double signatures);
 
 /// The cost at the largest use count that is more likely than not.

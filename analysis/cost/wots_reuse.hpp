@@ -17,7 +17,7 @@ namespace forsmith {
 /// `wots_signable_chance`. With `pk-index` a try lands on a random key: the sum of their chances, over 2^h.
 class WotsReuseModel {
  public:
-  /// The first for each n and w takes some milliseconds.
+  /// The first model for each n, w and sum simulates keys, which takes some milliseconds. Later ones reuse the result.
   explicit WotsReuseModel(const sphincs_plus::Parameters& set);
 
   /// How the signable chance is distributed over keys used `uses` times.

@@ -8,7 +8,7 @@
 #include "schemes/planted/flaw.hpp"
 #include "schemes/sphincs_plus/sphincs_plus.hpp"
 
-// How campaigns of the attacks on flawed signers are planned. No result refers to the scheme.
+// How campaigns of the attacks on flawed signers are planned. Each result may outlive the scheme.
 
 namespace forsmith {
 

@@ -28,14 +28,14 @@ struct ReusedKey {
   /// For each chain, the earliest node revealed and the query that revealed it.
   std::vector<unsigned> lowest;
   std::vector<std::uint64_t> sources;
-  /// That a random value can be signed.
+  /// The chance that a random value can be signed.
   double chance = 0;
 };
 
 /// What the signatures seen so far reveal of the bottom layer's WOTS+ keys.
 class ReusedKeys {
  public:
-  /// Roughly, in memory.
+  /// About how much memory each signature takes here.
   static constexpr double bytes_per_use = 112;
 
   explicit ReusedKeys(const sphincs_plus::Parameters& set) : set_(&set) {}

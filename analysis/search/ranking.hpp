@@ -28,8 +28,9 @@ class SetRanking {
   /// Throws InputError if the request names an unknown cost, or one cost twice for its front.
   explicit SetRanking(const SearchRequest& request);
 
-  /// Whether a limit or the front reads any calls of the primitive, or the operation in either unit.
+  /// Whether a limit or the front counts calls of the primitive.
   [[nodiscard]] bool reads_calls() const;
+  /// Whether a limit or the front counts this operation, in hashes or in calls.
   [[nodiscard]] bool reads(double HashCounts::* operation) const;
   /// Whether the front trades the cost of verifying against another.
   [[nodiscard]] bool front_has_verifying() const;

@@ -11,7 +11,7 @@ namespace forsmith {
 /// SLH-DSA and SPHINCS+ 3.1, with or without WOTS+C and FORS+C.
 [[nodiscard]] std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme);
 
-// For the families that replace a part of SPHINCS+.
+// The families that replace a part of SPHINCS+ build their analysis from the functions below.
 
 /// The bounds, hash counts and few-time keys of the scheme, with no attacks yet.
 [[nodiscard]] Analysis sphincs_plus_outline(const sphincs_plus::SphincsPlus& scheme);
