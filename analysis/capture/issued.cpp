@@ -22,7 +22,6 @@ struct ItemOutcome {
   Origin origin{};
   std::string reason{};
   std::vector<std::string> warnings{};
-  std::optional<Prehash> prehash{};
   /// Runs on the reading thread, once the outcome has been reported.
   std::function<void()> sequel{};
   /// See `RootChildren`. It is set if the signature is valid, or if the node may overrule `signer`.
@@ -143,9 +142,6 @@ class BatchedReading {
   void report(const ItemOutcome& outcome) {
     if (outcome.status == ItemStatus::valid) {
       ++totals_.valid;
-      std::optional<Prehash>& weakest = totals_.weakest_prehash;
-      if (outcome.prehash && (!weakest || outcome.prehash->collision_bits() < weakest->collision_bits()))
-        weakest = outcome.prehash;
       for (const std::string& warning : outcome.warnings) {
         if (listener_.warn) listener_.warn(outcome.origin, warning);
       }
@@ -188,11 +184,8 @@ IssuedTotals read_issued(const Scheme& scheme, ByteView public_key, const Issued
     const bool is_valid = verdict.fault.empty();
     const bool is_skipped = verdict.is_unchecked || verdict.signer == Attribution::another_key;
     if (item.is_enclosed && !is_valid && verdict.signer != Attribution::this_key) return std::nullopt;
-    ItemOutcome outcome{.origin = origin,
-                        .reason = verdict.fault,
-                        .warnings = verdict.warnings,
-                        .prehash = verdict.issued.prehash,
-                        .signer = verdict.signer};
+    ItemOutcome outcome{
+        .origin = origin, .reason = verdict.fault, .warnings = verdict.warnings, .signer = verdict.signer};
     if (!is_valid) outcome.status = is_skipped ? ItemStatus::skipped : ItemStatus::invalid;
     if (item.is_enclosed) outcome.reason = fmt::format("a {} in it: {}", kind_name(item.kind), verdict.fault);
     // A capture says by itself that its records are this key's.

@@ -86,8 +86,6 @@ struct IssuedTotals {
   std::uint64_t valid = 0;
   std::uint64_t invalid = 0;
   std::uint64_t skipped = 0;
-  /// Among the valid signatures, the `IssuedSignature::prehash` whose collisions are cheapest.
-  std::optional<Prehash> weakest_prehash{};
 };
 
 /// Does the slow work for one signature, on any thread. The function that it returns, unless empty, then runs on the
