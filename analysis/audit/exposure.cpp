@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "analysis/audit/chance.hpp"
+#include "analysis/audit/groups.hpp"
 #include "schemes/prehash.hpp"
 
 namespace forsmith {
@@ -60,9 +61,9 @@ Exposure::Entry Exposure::read(const Message& message, const Framing& framing, B
 }
 
 void Exposure::add(const Entry& entry) {
-  constexpr std::uint64_t order_mask = low_mask(34);
+  constexpr std::uint64_t row_mask = low_mask(34);
   constexpr std::uint64_t high_mask = low_mask(30);
-  kept_.push_back({entry.instance, entry.message, entry.r, added_++ & order_mask, entry.instance_high & high_mask});
+  kept_.push_back({entry.instance, entry.message, entry.r, added_++ & row_mask, entry.instance_high & high_mask});
   leaves_.insert(leaves_.end(), entry.leaves.begin(), entry.leaves.end());
   if (entry.anchor && designed_reuse_)
     designed_reuse_->add({.instance = entry.anchor->instance, .few_time_key = entry.anchor->fors_key});
@@ -71,12 +72,7 @@ void Exposure::add(const Entry& entry) {
 template <class Field>
 void Exposure::for_each_run(const Field& field, const std::function<void(const Run&)>& visit) {
   std::ranges::sort(kept_, {}, field);
-  for (auto first = kept_.cbegin(); first != kept_.cend();) {
-    const auto end = std::find_if(first, kept_.cend(), [&](const Kept& other) {
-      return std::invoke(field, other) != std::invoke(field, *first);
-    });
-    visit({std::exchange(first, end), end});
-  }
+  for_each_group(kept_, field, visit);
 }
 
 InstanceExposure Exposure::revealed_by(const Run& run) const {

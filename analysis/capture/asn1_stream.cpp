@@ -16,8 +16,6 @@ namespace {
 constexpr std::uint8_t sequence_tag = V_ASN1_CONSTRUCTED | V_ASN1_SEQUENCE;
 constexpr std::uint8_t indefinite_length = 0x80;
 
-[[noreturn]] void refuse_asn1() { throw InputError("its ASN.1 is damaged or cut short"); }
-
 /// The bytes after a SEQUENCE's tag and a length of over 127, or nothing.
 ByteView inside_long_sequence(ByteView start) {
   if (start.size() < 12 || start[0] != sequence_tag || start[1] < 0x80 || start[1] > 0x88) return {};
@@ -49,6 +47,7 @@ class Asn1Stream {
     ERR_clear_error();
     if (after == ahead_.data()) refuse_asn1();
     Header read{to_bytes(take(static_cast<std::size_t>(after - ahead_.data()))), (flags & V_ASN1_CONSTRUCTED) != 0, {}};
+    // The lowest flag marks an indefinite length.
     if ((flags & 1) == 0) read.end = position_ + static_cast<std::uint64_t>(length);
     return read;
   }
@@ -110,12 +109,15 @@ void ignore_bytes(ByteView /*bytes*/) {}
 
 }  // namespace
 
+void refuse_asn1() { throw InputError("its ASN.1 is damaged or cut short"); }
+
 bool starts_like_container(ByteView start) {
   const ByteView inside = inside_long_sequence(start);
   return !inside.empty() && (inside[0] == sequence_tag || inside[0] == V_ASN1_OBJECT);
 }
 
 bool starts_like_signed_data(ByteView start) {
+  // The object identifier 1.2.840.113549.1.7.2, in DER.
   return as_text(inside_long_sequence(start)).starts_with("\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02");
 }
 

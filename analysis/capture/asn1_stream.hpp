@@ -1,7 +1,7 @@
 #pragma once
 
-// libcrypto parses a structure only as a whole in memory. These two walks over its reader of tags and lengths come
-// first.
+// libcrypto parses a structure only as a whole in memory. The functions here use just its reader of tags and lengths,
+// to check the depth of a structure or to take out its content before libcrypto parses it.
 
 #include <cstddef>
 #include <functional>
@@ -12,6 +12,9 @@
 namespace forsmith {
 
 constexpr unsigned deepest_asn1 = 64;
+
+/// Throws the InputError for ASN.1 that is damaged or cut short.
+[[noreturn]] void refuse_asn1();
 
 /// Whether the bytes start as a certificate, revocation list, request or CMS file does.
 [[nodiscard]] bool starts_like_container(ByteView start);

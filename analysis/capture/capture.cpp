@@ -39,7 +39,7 @@ std::optional<CaptureReader::Columns> CaptureReader::as_header(std::string_view 
   if (text.find("signature") == std::string::npos) return std::nullopt;
   for (const char separator : separators) {
     std::vector<std::string> names = csv_cells(text, separator).value_or(std::vector<std::string>());
-    // A title may well have both words in it.
+    // A title may contain the words "message" and "signature", so a header split by spaces may have no other columns.
     if (separator == ' ' && names.size() > (std::ranges::count(names, "context") > 0 ? 3 : 2)) break;
     if (has_column_for(names, "message") && has_column_for(names, "signature"))
       return Columns{separator, std::move(names)};
@@ -84,7 +84,7 @@ std::optional<Line> CaptureReader::next() {
     // JSON is recognised before its first line is read, since that line may be the whole file.
     if (!columns_) {
       std::string_view start = lines_.rest().ahead(longest_header);
-      if (start.starts_with("\xef\xbb\xbf")) start.remove_prefix(3);
+      if (start.starts_with(byte_order_mark)) start.remove_prefix(byte_order_mark.size());
       is_json_ = starts_json_object(start);
       if (is_json_) first_record_ = lines_.rest().line();
       if (is_json_) break;

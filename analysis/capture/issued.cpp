@@ -22,9 +22,9 @@ struct ItemOutcome {
   Origin origin{};
   std::string reason{};
   std::vector<std::string> warnings{};
-  std::optional<Prehash> prehash{};
+  /// Runs on the reading thread, once the outcome has been reported.
   std::function<void()> sequel{};
-  /// Given if the signature is valid, or if its last node may overrule `signer`.
+  /// See `RootChildren`. It is set if the signature is valid, or if the node may overrule `signer`.
   Bytes last_node{};
   Attribution signer = Attribution::unknown;
 };
@@ -55,7 +55,7 @@ class BatchedReading {
  private:
   struct Waiting {
     FilePart part;
-    /// That it is no signature is no news.
+    /// A detached signature beside the file signs it, so it is not reported for being no signature itself.
     bool is_content = false;
     bool is_alone = false;
   };
@@ -142,9 +142,6 @@ class BatchedReading {
   void report(const ItemOutcome& outcome) {
     if (outcome.status == ItemStatus::valid) {
       ++totals_.valid;
-      std::optional<Prehash>& weakest = totals_.weakest_prehash;
-      if (outcome.prehash && (!weakest || outcome.prehash->collision_bits() < weakest->collision_bits()))
-        weakest = outcome.prehash;
       for (const std::string& warning : outcome.warnings) {
         if (listener_.warn) listener_.warn(outcome.origin, warning);
       }
@@ -162,6 +159,7 @@ class BatchedReading {
   RootChildren* children_;
   std::vector<Waiting> batch_;
   std::size_t batch_bytes_ = 0;
+  /// Items that did not verify. They wait until valid signatures have shown enough to tell whose they are.
   std::vector<ItemOutcome> doubts_;
   IssuedTotals totals_;
   bool has_found_signature_ = false;
@@ -186,11 +184,8 @@ IssuedTotals read_issued(const Scheme& scheme, ByteView public_key, const Issued
     const bool is_valid = verdict.fault.empty();
     const bool is_skipped = verdict.is_unchecked || verdict.signer == Attribution::another_key;
     if (item.is_enclosed && !is_valid && verdict.signer != Attribution::this_key) return std::nullopt;
-    ItemOutcome outcome{.origin = origin,
-                        .reason = verdict.fault,
-                        .warnings = verdict.warnings,
-                        .prehash = verdict.issued.prehash,
-                        .signer = verdict.signer};
+    ItemOutcome outcome{
+        .origin = origin, .reason = verdict.fault, .warnings = verdict.warnings, .signer = verdict.signer};
     if (!is_valid) outcome.status = is_skipped ? ItemStatus::skipped : ItemStatus::invalid;
     if (item.is_enclosed) outcome.reason = fmt::format("a {} in it: {}", kind_name(item.kind), verdict.fault);
     // A capture says by itself that its records are this key's.
