@@ -11,6 +11,7 @@
 
 #include "analysis/estimate_json.hpp"
 #include "cli/frame/output.hpp"
+#include "cli/frame/report_table.hpp"
 #include "cli/frame/usage_options.hpp"
 #include "experiments/report/render.hpp"
 #include "schemes/catalogue.hpp"
@@ -126,17 +127,6 @@ report::Table comparison_table(const std::vector<Estimate>& results, std::option
   return table;
 }
 
-std::string plain_table_text(const report::Table& table) {
-  std::vector<std::string> texts;
-  for (const report::Heading& heading : table.columns) texts.push_back(heading.title);
-  Table plain(texts);
-  for (const auto& row : table.rows) {
-    std::ranges::transform(row, texts.begin(), &report::Cell::text);
-    plain.add(texts);
-  }
-  return plain.text();
-}
-
 /// One count, in which commas may group the digits, or else a list.
 std::vector<double> parse_count_list(const std::string& text) {
   try {
@@ -188,7 +178,7 @@ class EstimateCommand final : public Command {
 
     const report::Table table = comparison_table(results, required_);
     Json json = results.size() == 1 ? objects.front() : Json{{"estimates", objects}};
-    std::string text = results.size() == 1 ? estimate_text(results.front()) : plain_table_text(table);
+    std::string text = results.size() == 1 ? estimate_text(results.front()) : aligned_text(table);
     if (required_) {
       json["requirement_met"] = is_met;
       text += fmt::format("\nThe requirement of {} bits is {}.\n", *required_, is_met ? "met" : "NOT met");

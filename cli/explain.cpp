@@ -4,6 +4,7 @@
 #include "cli/frame/campaign_place.hpp"
 #include "cli/frame/disclosure_json.hpp"
 #include "cli/frame/output.hpp"
+#include "cli/frame/report_table.hpp"
 #include "experiments/report/explained_forgery.hpp"
 #include "experiments/report/render.hpp"
 #include "support/quantity.hpp"
@@ -80,18 +81,7 @@ class ExplainCommand final : public Command {
     for (const report::Section& section : page.sections) {
       text += (text.empty() ? "" : "\n") + section.heading + '\n' + std::string(section.heading.size(), '-');
       for (const std::string& paragraph : section.paragraphs) text += '\n' + wrapped(paragraph);
-      for (const report::Table& shown : section.tables) {
-        std::vector<std::string> header;
-        for (const report::Heading& column : shown.columns) header.push_back(column.title);
-        Table table(header);
-        for (const std::vector<report::Cell>& cells : shown.rows) {
-          std::vector<std::string> row;
-          row.reserve(cells.size());
-          for (const report::Cell& cell : cells) row.push_back(cell.text);
-          table.add(row);
-        }
-        text += '\n' + table.text();
-      }
+      for (const report::Table& table : section.tables) text += '\n' + aligned_text(table);
     }
     return text;
   }

@@ -8,6 +8,7 @@
 #include "analysis/search/json.hpp"
 #include "analysis/search/set_cost.hpp"
 #include "cli/frame/output.hpp"
+#include "cli/frame/report_table.hpp"
 #include "cli/frame/usage_options.hpp"
 #include "experiments/report/render.hpp"
 #include "support/errors.hpp"
@@ -41,18 +42,6 @@ std::string limit_help(const SetCost& cost) {
     return "A limit on the mean hashes to sign, with the hypertree stored";
   return cost.operation == &HashCounts::verify ? "A limit on the mean hashes to verify"
                                                : "A limit on the most hashes to verify";
-}
-
-std::string aligned_text(const report::Table& table) {
-  std::vector<std::string> header;
-  for (const report::Heading& column : table.columns) header.push_back(column.title);
-  Table aligned(header);
-  for (const std::vector<report::Cell>& row : table.rows) {
-    std::vector<std::string> texts(row.size());
-    std::ranges::transform(row, texts.begin(), &report::Cell::text);
-    aligned.add(std::move(texts));
-  }
-  return aligned.text();
 }
 
 class SearchCommand final : public Command {
