@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "cli/frame/findings_output.hpp"
+#include "cli/frame/issued_log.hpp"
 #include "cli/frame/issued_options.hpp"
 #include "cli/frame/output.hpp"
 #include "cli/frame/usage_options.hpp"

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "attack/capture/capture.hpp"
+#include "cli/frame/issued_log.hpp"
 #include "cli/frame/output.hpp"
 #include "support/errors.hpp"
 

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
+#include <system_error>
 
 #include "cli/frame/file_options.hpp"
-#include "cli/frame/output.hpp"
+#include "schemes/catalogue.hpp"
 #include "schemes/files/key_file.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -26,6 +25,20 @@ FieldEncoding parse_field_encoding(const std::string& text) {
 void declare_encoding(Options& options, FieldEncoding& encoding) {
   options.add("--encoding NAME", encoding, parse_field_encoding, "Of a capture's fields: hex (default) or base64")
       .suggests({"hex", "base64"});
+}
+
+bool is_path_not_scheme(const std::string& first_word, bool has_more_words) {
+  std::error_code ignored;
+  if (is_standard_stream(first_word)) return true;
+  if (!std::filesystem::exists(std::filesystem::symlink_status(first_word, ignored))) {
+    // No scheme's name has a dot or a slash, so such a word is a missing file.
+    return first_word.substr(0, first_word.find(':')).find_first_of("./") != std::string::npos;
+  }
+  try {
+    return !has_more_words || make_scheme(first_word) == nullptr;
+  } catch (const InputError&) {
+    return true;
+  }
 }
 
 void IssuedOptions::declare(Options& options, bool key_is_optional) {
@@ -73,44 +86,6 @@ IssuedInput IssuedOptions::open(const Invocation& invocation, const std::optiona
   to_read.key_prehash = key.prehash;
   to_read.key_certificate = std::move(key.certificate);
   return {std::move(key.scheme), std::move(key.key), std::move(to_read)};
-}
-
-IssuedListener IssuedLog::listener() {
-  const auto warn_in = [](List& list) {
-    return [&list](const Origin& origin, const std::string& text) {
-      if (list.add(origin, text)) print_warning(fmt::format("{}: {}", origin.text(), text));
-    };
-  };
-  return {.bad = warn_in(notes_.bad),
-          .skipped =
-              [this](const Origin& origin, const std::string& reason) {
-                if (notes_.skipped.add(origin, reason))
-                  print_note(fmt::format("skipped {}: {}", origin.text(), reason));
-              },
-          .warn = warn_in(warned_),
-          .progress =
-              [this](std::uint64_t items) {
-                items_ = items;
-                if (progress_) progress_->update(static_cast<double>(items), 0);
-              },
-          .reading =
-              [this](const Origin& origin, std::uint64_t bytes, std::uint64_t total_bytes) {
-                if (!progress_) return;
-                progress_->update(static_cast<double>(items_), 0,
-                                  fmt::format("{}% of what {} signs", 100 * bytes / total_bytes,
-                                              quoted_path(origin.file.filename())));
-              }};
-}
-
-void IssuedLog::finish(Json& result) {
-  progress_.reset();
-  const auto note_rest = [](const List& list, std::string_view what) {
-    if (list.count > list.first.size()) print_warning(fmt::format("{} more {}", list.count - list.first.size(), what));
-  };
-  note_rest(notes_.bad, "records are bad");
-  note_rest(notes_.skipped, "items were skipped");
-  note_rest(warned_, "records have warnings");
-  notes_.add_json(result);
 }
 
 }  // namespace forsmith::cli

@@ -7,15 +7,17 @@
 #include <vector>
 
 #include "analysis/capture/issued.hpp"
-#include "analysis/capture/notes.hpp"
 #include "cli/frame/command.hpp"
-#include "cli/frame/progress.hpp"
 #include "cli/frame/signing_options.hpp"
 
 namespace forsmith::cli {
 
 /// `--encoding`, of the fields in captures.
 void declare_encoding(Options& options, FieldEncoding& encoding);
+
+/// Whether the first of the words `[SCHEME] PATH...` is a path. An existing file is, unless it is also a scheme's name
+/// and other words follow. A missing one is if its name has a dot or a slash.
+[[nodiscard]] bool is_path_not_scheme(const std::string& first_word, bool has_more_words);
 
 /// The arguments of `read_issued`.
 struct IssuedInput {
@@ -53,25 +55,6 @@ class IssuedOptions {
   std::filesystem::path key_path_;
   FieldEncoding encoding_ = FieldEncoding::hex;
   ModeOptions mode_;
-};
-
-/// Names bad and skipped items on standard error as they are found, shows progress, and keeps them for `--json`.
-class IssuedLog {
- public:
-  /// Pass this to `read_issued`. It refers to the log.
-  [[nodiscard]] IssuedListener listener();
-  /// Call this before printing the result. It wipes the progress bar, and adds `bad_records`, `skipped` and
-  /// `skipped_files` to `result`.
-  void finish(Json& result);
-
- private:
-  using List = IssuedNotes::List;
-
-  std::optional<Progress> progress_{std::in_place, "records"};
-  /// It changes only between batches, when no other thread runs.
-  std::uint64_t items_ = 0;
-  IssuedNotes notes_;
-  List warned_;
 };
 
 }  // namespace forsmith::cli

@@ -1,7 +1,5 @@
 #include "cli/frame/signing_options.hpp"
 
-#include <system_error>
-
 #include "cli/frame/output.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/files/message_file.hpp"
@@ -44,20 +42,6 @@ void ModeOptions::declare(Options& options) {
       .excludes("--context")
       .excludes("--context-text")
       .excludes("--prehash");
-}
-
-bool is_path_not_scheme(const std::string& first_word, bool has_more_words) {
-  std::error_code ignored;
-  if (is_standard_stream(first_word)) return true;
-  if (!std::filesystem::exists(std::filesystem::symlink_status(first_word, ignored))) {
-    // No scheme's name has a dot or a slash, so such a word is a missing file.
-    return first_word.substr(0, first_word.find(':')).find_first_of("./") != std::string::npos;
-  }
-  try {
-    return !has_more_words || make_scheme(first_word) == nullptr;
-  } catch (const InputError&) {
-    return true;
-  }
 }
 
 void MessageOptions::declare(Options& options) {

@@ -37,10 +37,6 @@ struct ModeOptions {
   void declare(Options& options);
 };
 
-/// Of the words `[SCHEME] PATH...`, whether the first is a path. It is one if it exists, unless it is also a scheme's
-/// name and other words follow.
-[[nodiscard]] bool is_path_not_scheme(const std::string& first_word, bool has_more_words);
-
 /// The options that say which bytes are signed.
 class MessageOptions {
  public:
