@@ -133,7 +133,7 @@ class CheckCommand final : public Command {
     };
   }
 
-  /// For the cheapest finding that one of our attacks can use within hours.
+  /// The `forge` command line for the cheapest finding that an attack can exploit within hours, if there is one.
   [[nodiscard]] std::optional<std::string> forge_command(const Scheme& scheme,
                                                          const oracle::CheckReport& report) const {
     constexpr double most_bits = 40;

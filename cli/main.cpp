@@ -1,7 +1,7 @@
 #include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-#include <sys/resource.h>
 #include <algorithm>
 #include <atomic>
 #include <csignal>

@@ -75,7 +75,8 @@ class MitigationsCommand final : public Command {
     return rows;
   }
 
-  /// What a check costs is timed on the first flaw, which unlike a fault never makes the signer start again.
+  /// The signers whose speed is measured. All have the first flaw, since a detected fault would make a signer start
+  /// again and so inflate the cost of its defence.
   static std::vector<Defence> one_signer_per_defence(const MitigationMatrix& matrix) {
     std::vector<Defence> signers = matrix.flawed_signers();
     std::erase_if(signers,
@@ -83,6 +84,7 @@ class MitigationsCommand final : public Command {
     return signers;
   }
 
+  /// Appends each row to the JSON `list`, and returns the same rows as a table.
   static std::string add_rows(std::span<const MatrixRow> rows, Json& list) {
     const auto counted = [](std::uint64_t count) { return format_count(static_cast<double>(count)); };
     Table table({"mitigation", "attack", "outcome", "queries", "offline tries", "candidates", "accepted", "time"});
@@ -100,6 +102,7 @@ class MitigationsCommand final : public Command {
     return table.text();
   }
 
+  /// Measures each defence's signing time, appends it to the JSON `list`, and returns the same as a table.
   std::string add_costs(const std::vector<Defence>& defences, double max_seconds, Backend backend, Json& list) const {
     constexpr std::size_t samples = 15;
     std::vector<std::unique_ptr<Scheme>> owned;

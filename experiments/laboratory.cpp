@@ -10,7 +10,7 @@
 namespace forsmith {
 namespace {
 
-/// Null if the key takes longer than the trial may.
+/// Returns null if making the key passes the campaign's limit on time.
 std::unique_ptr<LocalOracle> start_oracle_in_time(const Scheme& scheme, const LabCampaign& trial, bool hedged,
                                                   const std::stop_token& stop) try {
   WorkWatch::Options watching{.stop = stop};

@@ -32,7 +32,8 @@ std::unique_ptr<Scheme> matrix_control(const std::string& spec) {
   return control;
 }
 
-/// The cheapest to sign with, of the sets with a larger a and up to twice the trees that keep the bits.
+/// The set with the lowest a, and then the lowest k, that keeps the bits. Both exceed the control's where they can,
+/// and k at most doubles.
 std::string larger_fors_name(const Scheme& control, double signatures, double bits) {
   const FewTimeShape shape = few_time_shape(control);
   for (unsigned a = shape.a + 1; a <= tallest_tree; ++a) {
@@ -110,7 +111,7 @@ void MitigationMatrix::limit_time() {
   const auto patched = make_scheme(defences_.back().scheme);
   const FewTimeShape shape = few_time_shape(*patched);
   const double try_seconds = measure_try_seconds(*patched, splice_attack) / thread_count();
-  // Four campaigns make the equal queries at a patch's price.
+  // Four campaigns each make `equal_queries_` queries to a patched signer, whose queries cost the most.
   const double seconds = 4 * static_cast<double>(equal_queries_) * shape.prefix_cost * try_seconds;
   const double signature_seconds = shape.signature_cost * try_seconds;
   if (!options_.max_seconds && seconds + signature_seconds > longest_unasked_seconds) {

@@ -76,8 +76,9 @@ class MitigationMatrix {
   [[nodiscard]] std::vector<std::string> verdict(const std::vector<MatrixRow>& rows) const;
 
  private:
+  /// Refuses a scheme that is too slow, and sets the default limit on each campaign.
   void limit_time();
-  /// Those that are sized to keep `bits()`.
+  /// Adds the budget, the larger FORS and FORS+C, each sized to keep `bits()`.
   void add_sized_defences(const Scheme& control);
   void add_flawed_signers(const Scheme& control);
   [[nodiscard]] std::string subject(const Defence& defence) const;

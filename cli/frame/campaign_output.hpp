@@ -16,9 +16,10 @@ inline constexpr std::size_t most_forgeries_shown = 3;
 /// The time that signing every query in full would take.
 [[nodiscard]] std::vector<std::string> full_signing_row(double seconds);
 
-/// A campaign's result for people, with the first few of its `forgeries`, of which the result may list only some.
+/// A campaign's result as text, with its first few forgeries. `forgeries` is how many the campaign has made, which may
+/// be more than `result` lists.
 [[nodiscard]] Table result_table(const CampaignResult& result, std::uint64_t forgeries);
-/// Prints the result and the fields of another object as JSON, a piece at a time, or else prints `text`.
+/// Prints `text`, or with `--json` the result and `more_fields`. The forgeries are written one at a time.
 void print_result(const Invocation& invocation, const CampaignResult& result, std::string_view text,
                   const Json& more_fields);
 

@@ -18,7 +18,8 @@ struct CampaignPlace {
   void declare(Options& options);
   /// Throws InputError if neither was given.
   void require() const;
-  /// Where its records are. That holds for as long as this object lives, which may keep a private Redis running.
+  /// The address of the campaign's records. It is valid only while this object lives, since a folder may be served by
+  /// a private Redis that this object runs.
   [[nodiscard]] CampaignAddress open();
 
  private:

@@ -66,7 +66,7 @@ Message MessageOptions::open() const {
   if (!digest_ && path_.empty()) throw InputError("--message FILE is required");
   if (!mode_.prehash) return message_from_file(path_);
   if (digest_) require_size(*digest_, mode_.prehash->digest_bytes(), "digest", mode_.prehash->name());
-  // A prefix is owned by the message, where a body is only borrowed.
+  // A Message owns its prefix but only borrows its body, so the digest goes in as a prefix.
   return Message().prefixed(
       digest_ ? *digest_ : mode_.prehash->digest([this](const Message::Sink& sink) { stream_file(path_, sink); }));
 }

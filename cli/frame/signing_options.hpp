@@ -15,9 +15,9 @@ namespace forsmith::cli {
 /// The SCHEME argument.
 class SchemeArgument {
  public:
-  /// Requires it.
+  /// Declares SCHEME as required.
   void declare(Options& options);
-  /// Lets a key name the scheme instead.
+  /// Declares SCHEME as optional, for a command whose key file may name it.
   void declare_optional(Options& options);
 
   /// These two also print the scheme's warning, if it has one.

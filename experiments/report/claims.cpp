@@ -16,7 +16,7 @@ namespace {
 
 double signature_bytes_of(std::string_view spec) { return static_cast<double>(make_scheme(spec)->sizes().signature); }
 
-/// Of the least times, on the first machine that timed both.
+/// The least signing time of `spec` divided by that of `baseline`, on the first machine that timed both.
 std::optional<double> signing_ratio(const Results& results, std::string_view spec, std::string_view baseline) {
   const auto timings = [&](std::string_view wanted) {
     return results.groups([name = make_scheme(wanted)->name()](const RunRecord& record) {
@@ -49,7 +49,7 @@ std::optional<ClaimEvidence> check_record(const Results& results) {
                        Basis::measured, seconds / 3600};
 }
 
-/// Of the pairs of campaigns that differ only in their targets, the one with the most.
+/// Compares the campaigns that have the most targets with those that have one target and are otherwise the same.
 std::optional<ClaimEvidence> check_many_targets(const Results& results) {
   const std::vector<Group> groups = results.fors_forgeries();
   std::optional<ClaimEvidence> evidence;
@@ -118,7 +118,7 @@ std::optional<ClaimEvidence> check_skinny(const Results& results) {
   return against_shake(results, "sphincs+-skinny-128f");
 }
 
-/// Every campaign against a sound signer of a scheme that `is_claimed` secure. Its figure is the forgeries.
+/// Counts the forgeries of every campaign against a sound signer of a scheme for which `is_claimed` is true.
 std::optional<ClaimEvidence> forgeries_against(const Results& results, bool (*is_claimed)(const SchemeSpec&)) {
   Group campaigns;
   std::set<std::string> sets;

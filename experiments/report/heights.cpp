@@ -66,7 +66,7 @@ bool agrees_with_model(const Group& group) {
   return queries.low <= predicted * (1 + step) && predicted <= queries.high;
 }
 
-/// How many queries each attack made, against the paper's attack on the same set.
+/// A sentence for each attack: its queries as a share of those of the paper's attack on the same sets.
 std::vector<std::string> query_shares(const Results& results) {
   const std::vector<Group> groups = results.fors_forgeries();
   std::map<std::string, std::vector<double>> shares;
@@ -131,7 +131,7 @@ std::optional<Section> height_section(const Results& results) {
                      *std::ranges::find(calibrations, set_name_of(ladder.front().text("scheme")), &Calibration::set),
                      colour++, plot);
   }
-  // Its table 8 counts cycles, and names no clock.
+  // The paper's table 8 counts cycles, and gives no clock rate.
   constexpr double assumed_hertz = 3e9;
   plot.series.push_back({"ePrint 2021/1298, cycles taken at 3 GHz (quoted)",
                          quoted,

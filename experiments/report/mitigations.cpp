@@ -15,6 +15,7 @@
 namespace forsmith::report {
 namespace {
 
+/// The index of `name`, which is appended if it is new.
 std::size_t place_in(std::vector<std::string>& names, const std::string& name) {
   if (std::ranges::count(names, name) == 0) names.push_back(name);
   return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
@@ -93,7 +94,8 @@ Table defence_prices(const std::vector<Group>& cells) {
   return table;
 }
 
-/// The median of `field`, its interval, the prediction, and whether that is within `factor` of the interval.
+/// Appends four cells to `row`: the median of `field`, its interval, the prediction, and whether that is within
+/// `factor` of the interval.
 void add_against_model(const Group& group, std::string_view field, std::string_view prediction, double factor,
                        std::vector<Cell>& row) {
   const Interval median = median_interval(group.all(field));

@@ -10,7 +10,7 @@
 
 namespace forsmith::report {
 
-/// One file that asks nothing of the network.
+/// A self-contained page: its styles and figures are inline.
 [[nodiscard]] std::string render_html(const Document& document);
 /// Each figure is linked as `STEM-NAME.svg`.
 [[nodiscard]] std::string render_markdown(const Document& document, std::string_view stem);
@@ -29,9 +29,9 @@ enum class TableFormat : std::uint8_t { csv, markdown, latex };
 /// The headings and the rows, without the caption. In LaTeX it is a `tabular` that needs no package.
 [[nodiscard]] std::string render_table(const Table& table, TableFormat format);
 
-/// Throws InputError unless the extension names one of those formats.
+/// Throws InputError unless the extension is that of a whole report: .html, .md, .json, .csv or .tex.
 void check_report_path(const std::filesystem::path& path);
-/// Markdown's figures go beside it.
+/// The extension sets the format. The figures of a Markdown report are written beside it, as SVG files.
 void write_report(const Document& document, const std::filesystem::path& path);
 /// Writes only the table that has this name, as `render_table` does. Throws InputError if there is no such table, or
 /// if the extension is not that of a `TableFormat`.

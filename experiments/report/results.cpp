@@ -16,6 +16,7 @@
 namespace forsmith::report {
 namespace {
 
+/// Reads the JSON result of one `forge`, and verifies its forgeries again.
 RunRecord record_of_kept_campaign(const std::filesystem::path& file) {
   const CampaignResult result = parse_result(read_text_file(file, largest_stored_json), quoted_path(file));
   const auto scheme = make_scheme(result.scheme);

@@ -59,7 +59,8 @@ class Results {
   /// Campaigns whose attack needs no signature, whether they forged or not.
   [[nodiscard]] std::vector<Group> offline_campaigns() const;
 
-  /// One for each named set of the `fors_forgeries`, from its longest repeated ones.
+  /// One for each named set of the `fors_forgeries`. It prefers campaigns that were repeated, then those of the
+  /// cheapest attack, then the longest.
   [[nodiscard]] std::vector<Calibration> calibrations() const;
 
  private:
@@ -68,8 +69,9 @@ class Results {
 
 /// A spec without the values that its named set has anyway.
 [[nodiscard]] std::string short_name(const std::string& spec);
+/// The name before the colon.
 [[nodiscard]] std::string set_name_of(const std::string& spec);
-/// For one target on the same parameters, but for the height. With no `attack`, for the cheapest.
+/// The cost of one forgery if the scheme's hypertree had height `h`. An empty `attack` means the cheapest.
 [[nodiscard]] Forecast forecast_at_height(const std::string& spec, unsigned h, std::string_view attack = {});
 
 }  // namespace forsmith::report

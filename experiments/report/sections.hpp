@@ -5,11 +5,12 @@
 
 #include "experiments/report/report.hpp"
 
-/// A section that the results say nothing about is left out.
+/// The sections that reproduce ePrint 2021/1298. A section that the results say nothing about is left out.
 namespace forsmith::report {
 
-/// The paper's hypertree, and the tallest that it forged against, in so many seconds.
+/// The hypertree height of the set that the paper attacks.
 inline constexpr unsigned full_height = 66;
+/// The tallest hypertree that the paper forged against, and the time that it took.
 inline constexpr unsigned paper_record_height = 28;
 inline constexpr double paper_record_seconds = 120 * 3600;
 

@@ -38,7 +38,8 @@ Interval mean_interval(std::span<const double> samples) {
 Interval median_interval(std::vector<double> samples) {
   std::ranges::sort(samples);
   const std::size_t last = samples.size() - 1;
-  // Each end may lose `cut` samples while so few fall on one side of the median only rarely.
+  // The interval drops `cut` samples at each end. The chance that at most `cut` samples lie below the true median is
+  // a binomial tail, which must stay within half of what the confidence leaves.
   std::size_t cut = 0;
   while (cut + 1 < last / 2 && boost::math::ibeta(static_cast<double>(last - cut), static_cast<double>(cut + 2), 0.5) <=
                                    (1 - confidence) / 2) {

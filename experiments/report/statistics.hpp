@@ -5,7 +5,7 @@
 
 namespace forsmith::report {
 
-/// Of every interval in a report. It is high because a report has dozens of points, and few should miss by chance.
+/// The confidence of every interval. It is high because a report has dozens of points, and few should miss by chance.
 inline constexpr double confidence = 0.99;
 
 /// With fewer runs, even their whole range misses the median more often than the confidence allows.

@@ -78,7 +78,7 @@ class Grid {
 
  private:
   [[nodiscard]] std::vector<std::string> schemes() const {
-    // A mistake in a name is shown on its own line, and one that a value brings on the value's.
+    // A bad name is reported at the line of `schemes`, and a bad value of h or t at that value's line.
     const bool is_varied = settings_.has("h") || settings_.has("t");
     const auto checked_specs = [&](const std::string& pattern) {
       std::vector<std::string> matches = matching_specs(pattern);

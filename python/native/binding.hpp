@@ -2,13 +2,13 @@
 
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
-#include <nanobind/stl/map.h>
-#include <nanobind/stl/unique_ptr.h>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>

@@ -20,8 +20,8 @@ namespace forsmith::report {
 [[nodiscard]] Section alternatives_section(std::span<const Key> keys);
 [[nodiscard]] Section key_method_section(std::span<const Key> keys, const ReportOptions& options);
 
-/// For a key that holds, a smaller set that costs no more to sign or verify. Otherwise the smallest that holds, at as
-/// little more cost as will do.
+/// If the parameters keep the required bits, returns a smaller set that costs no more to sign or verify. Otherwise it
+/// returns the smallest set that keeps them, and allows higher costs only if there is none without.
 [[nodiscard]] std::optional<FoundSet> better_set(const Key& key);
 
 /// A count of signatures that must not be passed, so its text is rounded down.
