@@ -1,7 +1,5 @@
 #include "cli/frame/signing_options.hpp"
 
-#include <system_error>
-
 #include "cli/frame/output.hpp"
 #include "schemes/catalogue.hpp"
 #include "schemes/files/message_file.hpp"
@@ -46,20 +44,6 @@ void ModeOptions::declare(Options& options) {
       .excludes("--prehash");
 }
 
-bool is_path_not_scheme(const std::string& first_word, bool has_more_words) {
-  std::error_code ignored;
-  if (is_standard_stream(first_word)) return true;
-  if (!std::filesystem::exists(std::filesystem::symlink_status(first_word, ignored))) {
-    // No scheme's name has a dot or a slash, so such a word is a missing file.
-    return first_word.substr(0, first_word.find(':')).find_first_of("./") != std::string::npos;
-  }
-  try {
-    return !has_more_words || make_scheme(first_word) == nullptr;
-  } catch (const InputError&) {
-    return true;
-  }
-}
-
 void MessageOptions::declare(Options& options) {
   const auto parse_path = [](const std::string& text) {
     if (text.empty()) throw InputError("it needs a file name");
@@ -82,7 +66,7 @@ Message MessageOptions::open() const {
   if (!digest_ && path_.empty()) throw InputError("--message FILE is required");
   if (!mode_.prehash) return message_from_file(path_);
   if (digest_) require_size(*digest_, mode_.prehash->digest_bytes(), "digest", mode_.prehash->name());
-  // A prefix is owned by the message, where a body is only borrowed.
+  // A Message owns its prefix but only borrows its body, so the digest goes in as a prefix.
   return Message().prefixed(
       digest_ ? *digest_ : mode_.prehash->digest([this](const Message::Sink& sink) { stream_file(path_, sink); }));
 }

@@ -15,9 +15,9 @@ namespace forsmith::cli {
 /// The SCHEME argument.
 class SchemeArgument {
  public:
-  /// Requires it.
+  /// Declares SCHEME as required.
   void declare(Options& options);
-  /// Lets a key name the scheme instead.
+  /// Declares SCHEME as optional, for a command whose key file may name it.
   void declare_optional(Options& options);
 
   /// These two also print the scheme's warning, if it has one.
@@ -36,10 +36,6 @@ struct ModeOptions {
 
   void declare(Options& options);
 };
-
-/// Of the words `[SCHEME] PATH...`, whether the first is a path. It is one if it exists, unless it is also a scheme's
-/// name and other words follow.
-[[nodiscard]] bool is_path_not_scheme(const std::string& first_word, bool has_more_words);
 
 /// The options that say which bytes are signed.
 class MessageOptions {
