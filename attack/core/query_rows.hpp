@@ -32,8 +32,15 @@ class QueryRows {
   [[nodiscard]] std::uint64_t query_number(const Record& record, std::size_t row) const {
     return record.job.range.first + load_big_endian(rows(record)[row], offset_bytes);
   }
+  /// Calls `visit(query, note)` with the query number and the note of each row. A search record has no rows.
+  template <class Visit>
+  void for_each_note(const Record& record, const Visit& visit) const {
+    const std::size_t row_count = count(record);
+    const Rows all = notes(record);
+    for (std::size_t row = 0; row < row_count; ++row) visit(query_number(record, row), ByteView(all[row], all.bytes));
+  }
 
-  /// From the records if they were kept, else from the oracle.
+  /// The wanted signatures, by query number. They come from the records if they were kept, else from the oracle.
   [[nodiscard]] std::map<std::uint64_t, Bytes> signatures(const Wanted& wanted, const Transcript& transcript) const;
 
  private:

@@ -106,7 +106,7 @@ class Graft final : public Attack {
       return;
     }
     const std::scoped_lock lock(keys_mutex_);
-    for_each_note(record, [&](std::uint64_t query, ByteView note) {
+    rows_.for_each_note(record, [&](std::uint64_t query, ByteView note) {
       notes_.for_each_layer(note, [&](const sphincs_plus::Position& key, ByteView nodes, ByteView digits) {
         if (keys_.add(key, query, nodes, digits)) ++standing_.collisions;
       });
@@ -124,7 +124,7 @@ class Graft final : public Attack {
     std::map<std::uint64_t, Bytes> valid_notes;
     for (const std::size_t target : targets) valid_notes[exposed(progress_of(target).key).valid_query];
     transcript.scan([&](const Record& record) {
-      for_each_note(record, [&](std::uint64_t query, ByteView note) {
+      rows_.for_each_note(record, [&](std::uint64_t query, ByteView note) {
         if (valid_notes.contains(query)) valid_notes[query] = to_bytes(note);
       });
     });
@@ -135,7 +135,7 @@ class Graft final : public Attack {
   }
 
   void list_disclosures(const Record& record, const DisclosureVisit& visit) const override {
-    for_each_note(record, [&](std::uint64_t number, ByteView note) {
+    rows_.for_each_note(record, [&](std::uint64_t number, ByteView note) {
       notes_.for_each_layer(note, [&](const sphincs_plus::Position& key, ByteView nodes, ByteView /*digits*/) {
         const ExposedKey* const known = keys_.find(key);
         if (known == nullptr) return;
@@ -168,14 +168,6 @@ class Graft final : public Attack {
   }
 
  private:
-  template <class Visit>
-  void for_each_note(const Record& record, const Visit& visit) const {
-    const Rows notes = rows_.notes(record);
-    const std::size_t count = rows_.count(record);
-    for (std::size_t row = 0; row < count; ++row)
-      visit(rows_.query_number(record, row), ByteView(notes[row], notes.bytes));
-  }
-
   [[nodiscard]] GraftProgress progress_of(std::size_t target) const {
     const std::scoped_lock lock(progress_mutex_);
     return progress_[target];

@@ -98,21 +98,19 @@ class Rebuild final : public SearchAttack {
     return {*scheme_, key_, context().targets[target], context().derive("rebuild", {}, set_->n)};
   }
 
-  /// Calls `visit(sighting, secrets)` for each row.
+  /// Calls `visit(sighting, secrets)` for each row. A row's note is the instance, then each tree's leaf and its secret.
   template <class Visit>
   void for_each_sighting(const Record& record, const Visit& visit) const {
-    const Rows notes = rows_.notes(record);
-    const std::size_t count = rows_.count(record);
     std::vector<ByteView> secrets(set_->k);
-    for (std::size_t row = 0; row < count; ++row) {
-      FieldReader fields({notes[row], notes.bytes});
-      Sighting sighting{rows_.query_number(record, row), read_instance(fields)};
+    rows_.for_each_note(record, [&](std::uint64_t number, ByteView note) {
+      FieldReader fields(note);
+      Sighting sighting{number, read_instance(fields)};
       for (ByteView& secret : secrets) {
         sighting.leaves.push_back(static_cast<std::uint32_t>(fields.number(4, 1U << set_->a)));
         secret = fields.bytes(set_->n);
       }
       visit(sighting, secrets);
-    }
+    });
   }
 
   std::uint64_t absorb(const Record& record) override {

@@ -80,10 +80,8 @@ class Splice final : public Attack {
   void fold(const Record& record) override {
     const std::scoped_lock lock(mutex_);
     for (FieldReader fields(record.data); !fields.empty();) {
-      Target& target = targets_[fields.number(4, targets_.size())];
-      const auto slot = static_cast<unsigned>(fields.number(1, shape_.k + 1));
-      const std::uint64_t number = fields.number(8);
-      const ByteView part = fields.bytes(slot_bytes(slot));
+      const auto [index, slot, number, part] = read_collision(fields);
+      Target& target = targets_[index];
       if (target.filled[slot]) continue;
       target.filled[slot] = true;
       target.earliest[slot] = number;
@@ -116,10 +114,8 @@ class Splice final : public Attack {
     // A query has a row for each slot that it fills, and several targets may need the same leaf.
     Disclosure shown;
     for (FieldReader fields(record.data); !fields.empty();) {
-      const Target& target = targets_[fields.number(4, targets_.size())];
-      const auto slot = static_cast<unsigned>(fields.number(1, shape_.k + 1));
-      const std::uint64_t number = fields.number(8);
-      static_cast<void>(fields.bytes(slot_bytes(slot)));
+      const auto [index, slot, number, part] = read_collision(fields);
+      const Target& target = targets_[index];
       if (slot == shape_.k) continue;
       if (number != shown.query && !shown.values.empty()) visit(std::exchange(shown, {}));
       shown.query = number;
@@ -162,6 +158,13 @@ class Splice final : public Attack {
     Bytes prefix;
     /// Targets and their slots.
     std::vector<std::pair<std::size_t, unsigned>> slots;
+  };
+  /// One entry of a record: query `number` supplied `part`, which fills this slot of this target.
+  struct CollisionRow {
+    std::size_t target;
+    unsigned slot;
+    std::uint64_t number;
+    ByteView part;
   };
 
   /// For each target, an R from the campaign's seed, and under FORS+C the first counter that works with it.
@@ -211,8 +214,15 @@ class Splice final : public Attack {
     }
   }
 
-  /// As much as the hit's slots need. Once an instance's FORS key is known, its FORS signatures can be checked without
-  /// the hypertree's, which is most of the oracle's work.
+  [[nodiscard]] CollisionRow read_collision(FieldReader& fields) const {
+    const std::size_t target = fields.number(4, targets_.size());
+    const auto slot = static_cast<unsigned>(fields.number(1, shape_.k + 1));
+    const std::uint64_t number = fields.number(8);
+    return {target, slot, number, fields.bytes(slot_bytes(slot))};
+  }
+
+  /// Fetches and checks as much of the hit's signature as its slots need. Once an instance's FORS key is known, its
+  /// FORS signatures can be checked without the hypertree's, which is most of the oracle's work.
   Bytes checked_signature(OracleLink& oracle, const Hit& hit) {
     std::unique_lock lock(mutex_);
     const Bytes known_key = hit.instance->fors_key;

@@ -46,13 +46,9 @@ class WotsReuse final : public SearchAttack {
   [[nodiscard]] double success_per_try() const override { return keys_.success_per_try(); }
 
   void list_disclosures(const Record& record, const DisclosureVisit& visit) const override {
-    const Rows notes = rows_.notes(record);
-    for (std::size_t row = 0; row < rows_.count(record); ++row) {
-      FieldReader fields({notes[row], notes.bytes});
-      const sphincs_plus::Position position = read_instance(fields);
-      static_cast<void>(fields.number(4));
-      visit(signing(rows_.query_number(record, row), position, fields.bytes(set_->n)));
-    }
+    for_each_use(record, [&](const sphincs_plus::Position& key, const WotsUse& use) {
+      visit(signing(use.query, key, ByteView(use.value).first(set_->n)));
+    });
   }
 
   [[nodiscard]] std::optional<ForgeryRecipe> recipe(std::size_t target, ByteView forgery) const override {
@@ -83,16 +79,24 @@ class WotsReuse final : public SearchAttack {
   }
   [[nodiscard]] TryValues last_nodes() const { return TryValues(context().derive("wots-reuse", {}, set_->n)); }
 
+  /// Calls `visit(key, use)` for each row. A row's note is the instance, the leaf of the last FORS tree and the FORS
+  /// public key.
+  template <class Visit>
+  void for_each_use(const Record& record, const Visit& visit) const {
+    rows_.for_each_note(record, [&](std::uint64_t number, ByteView note) {
+      FieldReader fields(note);
+      const sphincs_plus::Position key = read_instance(fields);
+      WotsUse use{number, static_cast<std::uint32_t>(fields.number(4, 1U << set_->a))};
+      std::ranges::copy(fields.bytes(set_->n), use.value.begin());
+      visit(key, use);
+    });
+  }
+
   std::uint64_t absorb(const Record& record) override {
     std::uint64_t reuses = 0;
-    const Rows notes = rows_.notes(record);
-    for (std::size_t row = 0; row < rows_.count(record); ++row) {
-      FieldReader fields({notes[row], notes.bytes});
-      const sphincs_plus::Position position = read_instance(fields);
-      WotsUse use{rows_.query_number(record, row), static_cast<std::uint32_t>(fields.number(4, 1U << set_->a))};
-      std::ranges::copy(fields.bytes(set_->n), use.value.begin());
-      if (keys_.add(position, use)) ++reuses;
-    }
+    for_each_use(record, [&](const sphincs_plus::Position& key, const WotsUse& use) {
+      if (keys_.add(key, use)) ++reuses;
+    });
     return reuses;
   }
 
