@@ -6,22 +6,6 @@
 namespace forsmith::oracle {
 namespace {
 
-class LibrarySigner final : public Signer {
- public:
-  LibrarySigner(NistLibrary& library, SignerHabits habits, KeyPair keys)
-      : library_(&library), habits_(std::move(habits)), keys_(std::move(keys)) {}
-
-  [[nodiscard]] Bytes public_key() const override { return keys_.public_key; }
-  [[nodiscard]] Bytes sign(const Message& message, const SignOptions& /*options*/) const override {
-    return library_->sign(keys_.secret_key, habits_.input_for(message.bytes()));
-  }
-
- private:
-  NistLibrary* library_;
-  SignerHabits habits_;
-  KeyPair keys_;
-};
-
 class LibraryScheme final : public Scheme {
  public:
   LibraryScheme(std::unique_ptr<Scheme> stated, const std::filesystem::path& path, std::string_view prefix)
@@ -50,8 +34,8 @@ class LibraryScheme final : public Scheme {
   [[nodiscard]] KeyPair generate_random() const override { return library_.generate(); }
 
   [[nodiscard]] std::unique_ptr<Signer> signer(ByteView secret_key) const override {
-    return std::make_unique<LibrarySigner>(library_, habits_,
-                                           KeyPair{to_bytes(secret_key), stated_->signer(secret_key)->public_key()});
+    const auto sign = [this, key = to_bytes(secret_key)](ByteView message) { return library_.sign(key, message); };
+    return with_default_framing(sign, habits_, stated_->signer(secret_key)->public_key());
   }
 
   [[nodiscard]] bool verify(ByteView public_key, const Message& message, ByteView signature,

@@ -74,6 +74,7 @@ class CommandRunner {
   [[nodiscard]] std::size_t largest_output() const { return 4 * signature_bytes_ + (std::size_t{1} << 20U); }
 
   void start(const std::string& line) {
+    // Naming a variable without a value removes it, so the command never sees the passwords.
     child_.emplace(ChildOptions{.command = {"/bin/sh", "-c", line},
                                 .environment = {"FORSMITH_ORACLE_PASSWORD", "FORSMITH_REDIS_PASSWORD"},
                                 .most_output_bytes = largest_output(),
@@ -145,22 +146,6 @@ class CommandRunner {
   std::optional<ChildProcess> child_;
 };
 
-class ProbedSigner final : public Signer {
- public:
-  ProbedSigner(SignBytes sign_bytes, SignerHabits habits, Bytes public_key)
-      : sign_bytes_(std::move(sign_bytes)), habits_(std::move(habits)), public_key_(std::move(public_key)) {}
-
-  [[nodiscard]] Bytes public_key() const override { return public_key_; }
-  [[nodiscard]] Bytes sign(const Message& message, const SignOptions& /*options*/) const override {
-    return sign_bytes_(habits_.input_for(message.bytes()));
-  }
-
- private:
-  SignBytes sign_bytes_;
-  SignerHabits habits_;
-  Bytes public_key_;
-};
-
 }  // namespace
 
 SignBytes run_signer_command(const Scheme& scheme, const SignerCommand& command) {
@@ -171,13 +156,13 @@ SignBytes run_signer_command(const Scheme& scheme, const SignerCommand& command)
 
 CommandSigner open_command_signer(const Scheme& scheme, const SignerCommand& command, Bytes public_key) {
   const auto runner = std::make_shared<CommandRunner>(command, scheme.sizes().signature);
-  const SignerHabits habits = probe_signer(scheme, public_key, [&](ByteView message) { return runner->sign(message); });
+  const SignBytes sign = [runner](ByteView message) { return runner->sign(message); };
+  const SignerHabits habits = probe_signer(scheme, public_key, sign);
   if (!habits.fault.empty()) {
     throw InputError(fmt::format("the signer command does not sign for {} with this public key: {}{}", scheme.name(),
                                  habits.fault, runner->last_words()));
   }
-  const auto sign = [runner](ByteView message) { return runner->sign(message); };
-  return {std::make_shared<ProbedSigner>(sign, habits, std::move(public_key)), habits};
+  return {with_default_framing(sign, habits, std::move(public_key)), habits};
 }
 
 CommandSigner open_function_signer(const Scheme& scheme, SignBytes function, Bytes public_key) {
@@ -190,7 +175,7 @@ CommandSigner open_function_signer(const Scheme& scheme, SignBytes function, Byt
     const std::scoped_lock lock(*mutex);
     return function(message);
   };
-  return {std::make_shared<ProbedSigner>(in_turn, habits, std::move(public_key)), habits};
+  return {with_default_framing(in_turn, habits, std::move(public_key)), habits};
 }
 
 }  // namespace forsmith::oracle

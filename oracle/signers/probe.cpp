@@ -2,7 +2,28 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace forsmith::oracle {
+namespace {
+
+class ProbedSigner final : public Signer {
+ public:
+  ProbedSigner(SignBytes sign_bytes, SignerHabits habits, Bytes public_key)
+      : sign_bytes_(std::move(sign_bytes)), habits_(std::move(habits)), public_key_(std::move(public_key)) {}
+
+  [[nodiscard]] Bytes public_key() const override { return public_key_; }
+  [[nodiscard]] Bytes sign(const Message& message, const SignOptions& /*options*/) const override {
+    return sign_bytes_(habits_.input_for(message.bytes()));
+  }
+
+ private:
+  SignBytes sign_bytes_;
+  SignerHabits habits_;
+  Bytes public_key_;
+};
+
+}  // namespace
 
 std::optional<Framing> recognise_framing(const Scheme& scheme, ByteView public_key, ByteView message,
                                          ByteView signature) {
@@ -37,6 +58,10 @@ SignerHabits probe_signer(const Scheme& scheme, ByteView public_key, const SignB
     habits.fault = fmt::format("its signature has {} bytes, not {}", first.size(), scheme.sizes().signature);
   }
   return habits;
+}
+
+std::unique_ptr<Signer> with_default_framing(SignBytes sign, SignerHabits habits, Bytes public_key) {
+  return std::make_unique<ProbedSigner>(std::move(sign), std::move(habits), std::move(public_key));
 }
 
 }  // namespace forsmith::oracle

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -31,5 +32,8 @@ struct SignerHabits {
 /// Signs a random message twice. The signatures are shown to nobody, so they need no budget. A faulty signer is given
 /// a few more chances to make one that verifies.
 [[nodiscard]] SignerHabits probe_signer(const Scheme& scheme, ByteView public_key, const SignBytes& sign);
+
+/// Makes a `Signer` of someone else's. Its signatures have the scheme's default framing, whichever `sign` has.
+[[nodiscard]] std::unique_ptr<Signer> with_default_framing(SignBytes sign, SignerHabits habits, Bytes public_key);
 
 }  // namespace forsmith::oracle
