@@ -1,6 +1,7 @@
 #include "oracle/client.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 
 #include "support/text.hpp"
@@ -12,7 +13,8 @@ namespace {
 constexpr std::chrono::seconds quick_reply{10};
 /// One signature of a set with tall subtrees takes minutes.
 constexpr std::chrono::minutes signing_reply{15};
-/// A frozen server is noticed after these two, which add up to `quick_reply`.
+/// A silent server is sent PING after the first of these times, and has the second to answer. They add up to
+/// `quick_reply`.
 constexpr std::chrono::seconds silence_before_ping{2};
 constexpr std::chrono::seconds ping_reply{8};
 
@@ -54,18 +56,14 @@ Client::Client(const Endpoint& endpoint, const std::stop_token& stop)
 }
 
 Info Client::info() {
-  const std::size_t size = bulk_size(ask({as_bytes("INFO")}, quick_reply), "INFO");
-  const Bytes text = speaking([&] { return stream_.read_bulk(size); });
+  const Bytes text = read_bulk_reply(ask({as_bytes("INFO")}, quick_reply), "INFO");
   std::optional<Info> info = decode_info(as_text(text));
   if (!info) unexpected(std::string(as_text(text)), "INFO");
   is_concurrent_ = info->concurrent;
   return std::move(*info);
 }
 
-Bytes Client::sign(ByteView message) {
-  const std::size_t size = bulk_size(ask_signer({as_bytes("SIGN"), message}), "SIGN");
-  return speaking([&] { return stream_.read_bulk(size); });
-}
+Bytes Client::sign(ByteView message) { return read_bulk_reply(ask_signer({as_bytes("SIGN"), message}), "SIGN"); }
 
 void Client::prefixes(const NumberedMessages& messages, std::size_t bytes, const PrefixSink& sink) {
   const std::string line = ask_signer({as_bytes("PREFIXES"), messages.label, as_bytes(std::to_string(messages.first)),
@@ -88,8 +86,7 @@ Bytes Client::scan(const ScanRequest& request) {
   const std::string line = ask_signer({as_bytes("SCAN"), messages.label, as_bytes(std::to_string(messages.first)),
                                        as_bytes(std::to_string(messages.count)),
                                        as_bytes(std::to_string(request.bytes)), encode_instances(*request.wanted)});
-  const std::size_t size = bulk_size(line, "SCAN");
-  return speaking([&] { return stream_.read_bulk(size); });
+  return read_bulk_reply(line, "SCAN");
 }
 
 Verdict Client::judge(ByteView message, ByteView signature) {
@@ -135,6 +132,11 @@ std::size_t Client::bulk_size(const std::string& line, std::string_view request)
   const auto size = line.starts_with('$') ? parse_decimal(std::string_view(line).substr(1)) : std::nullopt;
   if (!size || *size > largest_reply) unexpected(line, request);
   return *size;
+}
+
+Bytes Client::read_bulk_reply(const std::string& line, std::string_view request) {
+  const std::size_t size = bulk_size(line, request);
+  return speaking([&] { return stream_.read_bulk(size); });
 }
 
 void Client::unexpected(const std::string& line, std::string_view request) const {

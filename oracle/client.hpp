@@ -41,8 +41,12 @@ class Client {
   std::string ask(std::initializer_list<ByteView> request, Clock::duration patience);
   /// The same, for a request that makes the server sign.
   std::string ask_signer(std::initializer_list<ByteView> request);
+  /// The size that `line`, the first line of a reply, declares. `request` names the command in errors.
   [[nodiscard]] std::size_t bulk_size(const std::string& line, std::string_view request) const;
+  /// Reads the bulk string that `line` announces.
+  [[nodiscard]] Bytes read_bulk_reply(const std::string& line, std::string_view request);
   [[noreturn]] void unexpected(const std::string& line, std::string_view request) const;
+  /// Runs `talk`, and turns a ProtocolError into an EnvironmentError that names the server.
   template <class Talk>
   auto speaking(const Talk& talk);
 

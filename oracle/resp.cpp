@@ -27,6 +27,10 @@ std::size_t declared_length(std::string_view line, char kind) {
   return *length;
 }
 
+void check_argument_count(std::size_t count) {
+  if (count > most_arguments) throw ProtocolError(fmt::format("a request has at most {} arguments", most_arguments));
+}
+
 std::string without_return(std::string line) {
   if (!line.ends_with('\r')) throw ProtocolError("a line ends without CRLF");
   line.pop_back();
@@ -67,9 +71,7 @@ std::vector<Bytes> inline_words(std::string_view line) {
     if (quote != 0) throw ProtocolError("a quote is not closed");
     words.push_back(to_bytes(word));
   }
-  if (words.size() > most_arguments) {
-    throw ProtocolError(fmt::format("a request has at most {} arguments", most_arguments));
-  }
+  check_argument_count(words.size());
   return words;
 }
 
@@ -131,7 +133,7 @@ std::vector<Bytes> RespStream::read_request(std::size_t byte_limit, const std::f
   const std::string header = read_raw_line();
   if (!header.starts_with('*')) return inline_words(header);
   const std::size_t count = declared_length(without_return(header), '*');
-  if (count > most_arguments) throw ProtocolError(fmt::format("a request has at most {} arguments", most_arguments));
+  check_argument_count(count);
   std::vector<Bytes> arguments;
   for (std::size_t room = byte_limit; arguments.size() < count; room -= arguments.back().size()) {
     const std::size_t size = declared_length(read_line(), '$');
