@@ -119,6 +119,8 @@ void CampaignFolder::lock() {
   if (!lock_) throw InputError(fmt::format("another forge is running in {}", quoted_path(path_)));
 }
 
+bool CampaignFolder::is_held_by_another() const { return !lock_ && is_locked(path_ / "lock"); }
+
 std::optional<FolderEntry> CampaignFolder::entry() const {
   const std::filesystem::path file = path_ / "campaign.json";
   const std::optional<std::string> text = text_if_present(file);
@@ -140,8 +142,8 @@ void CampaignFolder::save(const FolderEntry& entry) const {
 }
 
 std::optional<CampaignResult> CampaignFolder::result(std::size_t most_forgeries) const {
-  // In this order, a run that ends meanwhile is never taken for dead.
-  const bool is_running = !lock_ && is_locked(path_ / "lock");
+  // The lock is tested before the file is read, so that a run that ends in between is never taken for dead.
+  const bool is_running = is_held_by_another();
   const std::filesystem::path file = path_ / "result.json";
   if (std::error_code error; !std::filesystem::exists(file, error)) return std::nullopt;
   CampaignResult result = read_result_file(file, most_forgeries);

@@ -38,6 +38,8 @@ class CampaignFolder {
 
   /// Creates the folder, and holds it. Throws InputError if another run does.
   void lock();
+  /// Whether a run other than this object's holds the folder.
+  [[nodiscard]] bool is_held_by_another() const;
 
   [[nodiscard]] std::optional<FolderEntry> entry() const;
   void save(const FolderEntry& entry) const;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "support/file_lock.hpp"
-
 namespace forsmith {
 
 StoredCampaign::StoredCampaign(const std::filesystem::path& folder) : folder_(folder) {
@@ -12,14 +10,14 @@ StoredCampaign::StoredCampaign(const std::filesystem::path& folder) : folder_(fo
   address_.name = entry->campaign;
   if (!entry->redis.empty()) {
     address_.redis = parse_redis_url(entry->redis);
-  } else if (is_locked(folder / "lock")) {
-    address_.redis.socket = std::filesystem::absolute(folder) / "redis.sock";
-  } else if (std::filesystem::exists(folder / "redis")) {
+  } else if (folder_.is_held_by_another()) {
+    address_.redis = PrivateRedis::address_in(folder);
+  } else if (std::filesystem::exists(PrivateRedis::data_in(folder))) {
     folder_.lock();
     address_.redis = redis_.emplace(folder, PrivateRedis::Storage::durable).address();
   } else {
     throw EnvironmentError(
-        fmt::format("the campaign's records are gone: there is no {}", quoted_path(folder / "redis")));
+        fmt::format("the campaign's records are gone: there is no {}", quoted_path(PrivateRedis::data_in(folder))));
   }
 }
 

@@ -101,9 +101,13 @@ std::string cause_in_redis_log(const std::deque<std::string>& lines) {
 
 }  // namespace
 
+RedisAddress PrivateRedis::address_in(const std::filesystem::path& folder) {
+  return {.socket = std::filesystem::absolute(folder) / redis_socket_name};
+}
+
 PrivateRedis::PrivateRedis(const std::filesystem::path& folder, Storage storage, const std::stop_token& stop)
-    : data_(std::filesystem::absolute(folder) / "redis"),
-      address_{.socket = std::filesystem::absolute(folder) / redis_socket_name},
+    : data_(data_in(std::filesystem::absolute(folder))),
+      address_(address_in(folder)),
       lock_(claim_redis_folder(data_, stop)),
       server_({.name = "the private Redis",
                .command = [data = data_, storage] { return redis_command(data, storage); },
@@ -127,7 +131,7 @@ void PrivateRedis::await_start(const std::stop_token& stop) {
     } catch (const TransientError& error) {
       server_.check();
       WorkWatch::check();
-      // A long log takes as long as it takes, while Redis says that it is reading it.
+      // There is no deadline while Redis says that it is loading its log, which may be long.
       if (std::string_view(error.what()).find("PING: LOADING") != std::string_view::npos) last_heard = Clock::now();
       if (Clock::now() - last_heard > patience) {
         throw EnvironmentError(

@@ -15,6 +15,11 @@ class PrivateRedis {
   /// With `durable`, each write is on disk before it is acknowledged; without, nothing is stored.
   enum class Storage : std::uint8_t { durable, none };
 
+  /// Where the server of this folder keeps its data.
+  [[nodiscard]] static std::filesystem::path data_in(const std::filesystem::path& folder) { return folder / "redis"; }
+  /// Where the server of this folder listens while it runs.
+  [[nodiscard]] static RedisAddress address_in(const std::filesystem::path& folder);
+
   /// Returns once the server has loaded its data. Throws EnvironmentError if it cannot, or is silent for 30 seconds.
   PrivateRedis(const std::filesystem::path& folder, Storage storage, const std::stop_token& stop = {});
   PrivateRedis(const PrivateRedis&) = delete;
