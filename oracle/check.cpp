@@ -21,9 +21,9 @@ namespace {
 
 /// Each length gets two messages that differ only in their last byte. The longest is past a 16-bit length.
 constexpr std::array<std::size_t, 3> paired_lengths = {100, 1100, 70'000};
-/// One request in so many repeats the message before it.
+/// One request in this many repeats the message before it, which shows whether the signer hedges.
 constexpr std::uint64_t repeat_interval = 8;
-/// So many valid signatures go to the tests that use the secret key.
+/// This many valid signatures go to the tests that use the secret key.
 constexpr std::size_t secret_key_samples = 32;
 
 constexpr std::array all_finding_kinds = {
@@ -108,6 +108,8 @@ class SignerCheck {
     }
   }
 
+  /// Doubles the default number of signatures while no flaw has shown and there are too few to test for shared
+  /// secrets. Returns whether it did.
   bool extend_plan() {
     if (options_->signatures || planned_ >= CheckOptions::most_usual_signatures) return false;
     const Audit so_far = auditor_.report();
@@ -254,8 +256,7 @@ class SignerCheck {
       partly_tested_.push_back(FindingKind::wots_reuse);
       report_.limits.emplace_back(
           "no instance signed twice, so FORS secrets that change at each call would pass unseen; a signer that does "
-          "not "
-          "hedge shows them");
+          "not hedge shows them");
     }
   }
 

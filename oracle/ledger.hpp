@@ -27,7 +27,7 @@ struct LedgerRules {
 /// Every message that the oracle has answered for, and the count that its budget limits. Safe from any thread.
 class Ledger {
  public:
-  /// The limit of a ledger of format 1. Others have none.
+  /// The most separate ranges of messages that a ledger of format 1 can hold. Other ledgers have no limit.
   static constexpr std::size_t most_ranges = MemoryStore::most_ranges;
 
   Ledger(const LedgerRules& rules, std::unique_ptr<LedgerStore> store) : rules_(rules), store_(std::move(store)) {}

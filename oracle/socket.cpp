@@ -221,7 +221,8 @@ Listener::Listener(const Endpoint& endpoint) {
     throw EnvironmentError(fmt::format("cannot listen on {}: {}", printable(endpoint.text()), cause));
   }
   if (is_loopback_address(address)) {
-    // Where BBR is the default, its timers take time from hashing, and within one machine they spare no network.
+    // The BBR congestion control paces packets with timers, which take CPU time from hashing. On loopback pacing gains
+    // nothing, so Reno is used instead.
     constexpr std::string_view unpaced = "reno";
     ::setsockopt(socket_.get(), IPPROTO_TCP, TCP_CONGESTION, unpaced.data(), unpaced.size());
   }

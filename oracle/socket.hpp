@@ -48,7 +48,8 @@ class Socket {
   std::size_t read_some(ByteSpan buffer, Clock::time_point deadline);
   /// Gives up when the peer takes nothing for `patience`.
   void write(ByteView bytes, Clock::duration patience);
-  /// Lets the peer read what was sent, which closing with unread input would destroy.
+  /// Stops sending, and discards input for up to a second. Closing with unread input would reset the connection, and
+  /// the peer could lose the last reply.
   void finish_sending();
   /// Ends any wait. Safe from another thread.
   void cut();

@@ -29,8 +29,9 @@ struct SigningTerms {
   [[nodiscard]] static SigningTerms decode(std::string_view text);
 };
 
-/// The terms for a start that asks for `wanted`, given those that are `stored`. A budget or requirement that is not
-/// given is kept, and a requirement always caps the budget. Throws InputError if no budget meets the requirement.
+/// The terms for a start that asks for `wanted`, given those that are `stored`. The stored requirement is kept unless
+/// another is given. The stored budget is kept only if neither a budget nor a requirement is given. A requirement
+/// always caps the budget. Throws InputError if no budget meets the requirement.
 [[nodiscard]] SigningTerms settle_terms(const Scheme& scheme, const SigningTerms& stored, SigningTerms wanted);
 
 }  // namespace forsmith::oracle

@@ -114,7 +114,7 @@ class SourceTracer {
   std::vector<CoveragePoint> coverage_;
 };
 
-/// Tells which signatures by WOTS+ keys are reuses that give an earlier node away.
+/// Picks out the signatures in which a WOTS+ key that has signed before shows an earlier node of some chain.
 class ChainReuseFilter {
  public:
   bool gains(const Disclosure& shown) {

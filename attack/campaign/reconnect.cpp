@@ -1,6 +1,4 @@
 #include "attack/campaign/reconnect.hpp"
-#include "support/clock.hpp"
-#include "support/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -9,13 +7,15 @@
 #include <thread>
 #include <utility>
 
+#include "support/clock.hpp"
+#include "support/errors.hpp"
 #include "support/unresponsive.hpp"
 #include "support/work_watch.hpp"
 
 namespace forsmith {
 namespace {
 
-/// When the server that was lost last seemed well.
+/// The last time at which the lost server was known to answer.
 Clock::time_point last_contact(const TransientError& lost) {
   const auto* const silence = dynamic_cast<const Unresponsive*>(&lost);
   return silence != nullptr ? silence->since() : Clock::now();

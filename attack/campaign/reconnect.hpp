@@ -19,8 +19,9 @@ struct Supervision {
   std::chrono::seconds patience{30};
 };
 
-/// Runs `session` again each time it loses Redis or the oracle, until it returns, or `signs_of_health` has stood
-/// still for too long. All that a session knows comes from Redis, so it simply starts over.
+/// Runs `session` until it returns, and starts it over each time it loses Redis or the oracle. Nothing is lost by that,
+/// since all that a session knows comes from Redis. The session raises `signs_of_health` whenever it makes progress.
+/// Once an outage has lasted longer than the patience with no such sign, its error is rethrown.
 void ride_out_restarts(const Supervision& supervision, const std::atomic<std::uint64_t>& signs_of_health,
                        const std::function<void()>& session);
 

@@ -1,6 +1,7 @@
 #include "attack/campaign/result.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <map>

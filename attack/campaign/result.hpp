@@ -65,8 +65,8 @@ struct CampaignResult {
   StopReason stop{};
   /// How many targets have a forgery, whether or not `forgeries` lists them all.
   std::uint64_t forged_targets = 0;
-  /// The cost of a query that the plan assumes, divided by the modelled cost. It leaves 1 only when a measurement of
-  /// the oracle changes the plan.
+  /// The cost of a query that the plan assumes, divided by the modelled cost. It is 1 unless a measurement of
+  /// the oracle has changed the plan.
   double query_cost_ratio = 1;
 
   /// Sets a status other than `running`. Only an exhausted campaign has a reason.

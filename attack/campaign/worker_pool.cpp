@@ -12,7 +12,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Starts small, so that a slow oracle is not flooded, and grows until a job takes half a second.
+/// The size of the jobs that a thread asks for. It starts small, so that a slow oracle is not flooded, and grows until
+/// a job takes half a second.
 class JobSize {
  public:
   explicit JobSize(double first) : size_(first) {}

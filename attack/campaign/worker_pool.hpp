@@ -29,7 +29,8 @@ struct WorkerPoolOptions {
   OracleTerms oracle{};
   /// Called, from any thread, for each job that this pool was the first to commit.
   std::function<void(const Record&)> on_commit{};
-  /// Counts up whenever the pool does a job or rightly has none. It is required, and must outlive the pool.
+  /// Raised whenever the pool does a job, or finds that the campaign has no leader; see `ride_out_restarts`. It is
+  /// required, and must outlive the pool.
   std::atomic<std::uint64_t>* signs_of_health = nullptr;
 };
 
@@ -44,7 +45,7 @@ class WorkerPool {
   WorkerPool& operator=(WorkerPool&&) = delete;
   ~WorkerPool();
 
-  /// Only the heartbeat runs before this.
+  /// Starts the threads that do jobs. The heartbeat runs from the constructor on.
   void start();
   /// Claims no more, and waits this long for the jobs in hand.
   void finish(std::chrono::milliseconds patience);
@@ -63,7 +64,7 @@ class WorkerPool {
   void guarded(const std::function<void()>& task);
   void beat();
   void work();
-  /// False if the claim has no job.
+  /// Notes what the claim says, and lists its job for the heartbeat. Returns false if it has no job.
   bool take_up(const Claim& claim);
   [[nodiscard]] Record perform(const Claim& claim, OracleLink* oracle);
   void rest(std::chrono::microseconds time);

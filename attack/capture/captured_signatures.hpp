@@ -27,7 +27,7 @@ class CapturedSignatures {
   [[nodiscard]] const Scheme& scheme() const { return *scheme_; }
   [[nodiscard]] const Bytes& public_key() const { return public_key_; }
   [[nodiscard]] std::uint64_t size() const { return entries_.size(); }
-  /// Its message must not outlive this object.
+  /// The signature with this number. Its message is read on demand, and so must not outlive this object.
   [[nodiscard]] IssuedSignature read(std::uint64_t number) const;
   /// Whether any signature, valid or not and under any context, is on this message.
   [[nodiscard]] bool has_message(ByteView message) const;

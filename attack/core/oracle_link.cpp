@@ -1,9 +1,10 @@
 #include "attack/core/oracle_link.hpp"
-#include "oracle/sources.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+
+#include "oracle/sources.hpp"
 
 namespace forsmith {
 

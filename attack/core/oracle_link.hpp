@@ -109,9 +109,10 @@ class OracleLink {
   void ask_offline(Range numbers, std::size_t bytes, const Signer& stand_in, const Sink& sink);
   [[nodiscard]] bool reads_capture() const { return terms_.capture.has_value(); }
 
-  /// After offline queries, each fetch is a new query to the oracle. This allows so many, within its budget.
+  /// After `ask_offline`, each fetch is a new query to the oracle. This sets how many `require_fetches` may grant.
   void limit_fetches(std::uint64_t count) { fetch_limit_ = count; }
-  /// Throws TooManyFetches unless so many are allowed, so that none is spent on forgeries that cannot be finished.
+  /// Reserves `count` fetches in advance, so that none is spent on forgeries that cannot be finished. Throws
+  /// TooManyFetches if they exceed the limit or the oracle's budget. Does nothing if no limit was set.
   void require_fetches(std::uint64_t count);
 
   /// At least `bytes` of the signature of an earlier query. The terms must allow asking again.
@@ -147,7 +148,7 @@ class OracleLink {
   Record* record_ = nullptr;
   std::optional<std::uint64_t> fetch_limit_;
   bool can_scan_ = true;
-  /// Over all scans so far.
+  /// The hits that all scans so far have returned, and the number that an honest oracle would average.
   double hits_ = 0;
   double expected_hits_ = 0;
 };

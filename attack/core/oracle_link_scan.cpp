@@ -11,7 +11,7 @@ Range OracleLink::scan(Range numbers, const FewTimeKey& key, const InstanceSet& 
   // Both sides hash each hit, so a scan saves work only while hits are few.
   constexpr double largest_share = 1.0 / 16;
   const double share = wanted.share(key.shape().h);
-  // Query 0 is left to `ask`, which holds its prefix against its signature.
+  // Query 0 is left to `ask`, which checks its prefix against its whole signature.
   if (!terms_.uses_prefixes() || numbers.first == 0 || share > largest_share ||
       wanted.intervals().size() > oracle::most_scan_intervals) {
     return numbers;

@@ -16,6 +16,7 @@ namespace forsmith {
 struct ExposedKey {
   /// Empty until a valid signature by the key is seen, since only that shows where the chains run.
   Bytes nodes;
+  /// The step of each of those nodes on its chain.
   sphincs_plus::Digits lowest;
   /// The query that gave the first valid signature. A forgery copies its path and its upper layers.
   std::uint64_t valid_query = 0;
@@ -36,7 +37,7 @@ class ExposedKeys {
 
   /// The reused key that is cheapest to graft on, if there is one.
   [[nodiscard]] const std::optional<sphincs_plus::Position>& best() const { return best_; }
-  /// Its `graft_bits`.
+  /// `graft_bits` of that key: log2 of the tries that a forgery needs. It is infinite if there is none.
   [[nodiscard]] double best_bits() const { return best_bits_; }
   /// Null unless a valid signature by the key was seen.
   [[nodiscard]] const ExposedKey* find(const sphincs_plus::Position& position) const;

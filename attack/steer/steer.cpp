@@ -59,7 +59,7 @@ class Steer final : public Grind {
   }
 
  private:
-  /// An offline query gives no signature to keep.
+  /// `Grind` keeps a hedged signer's signatures in its records, but an offline query gives none to keep.
   static AttackContext without_kept_signatures(AttackContext given) {
     given.hedged = false;
     return given;

@@ -42,7 +42,7 @@ class LedgerStore : public Interface {
 /// A store that is all in memory.
 class MemoryStore : public LedgerStore {
  public:
-  /// About 1.5 GiB.
+  /// This many take about 1.5 GiB.
   static constexpr std::size_t most_ranges = std::size_t{1} << 24U;
   /// From a range's label and end, to its first number. Ranges neither overlap nor touch.
   using Ranges = std::map<std::pair<MessageRange::LabelHash, std::uint64_t>, std::uint64_t>;

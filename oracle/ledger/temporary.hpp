@@ -11,7 +11,7 @@ namespace forsmith::oracle {
 /// A store that ends with the process. It starts in memory, and moves to a database in TMPDIR once it grows.
 class TemporaryStore final : public LedgerStore {
  public:
-  /// By default it keeps about 25 MB in memory.
+  /// `most_in_memory` counts ranges. The default takes about 25 MB.
   explicit TemporaryStore(std::size_t most_in_memory = std::size_t{1} << 18U) : most_in_memory_(most_in_memory) {}
 
   [[nodiscard]] std::uint64_t queries() const override { return store_->queries(); }

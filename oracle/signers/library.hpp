@@ -56,7 +56,7 @@ class NistLibrary {
   /// Both of these read one buffer and write another.
   int (*sign_)(std::uint8_t* out, Size* size, const std::uint8_t* in, Size in_size, const std::uint8_t* key) = nullptr;
   int (*open_)(std::uint8_t* out, Size* size, const std::uint8_t* in, Size in_size, const std::uint8_t* key) = nullptr;
-  /// Learnt from the first long enough message.
+  /// Learnt from the first message that is too long to match in the wrong place by chance.
   std::optional<Layout> layout_;
   FairMutex mutex_;
   /// Far more than a signature needs, so that a library for another set is refused, and overruns nothing.

@@ -45,7 +45,7 @@ class RedisConnection {
   [[nodiscard]] const std::string& name() const { return name_; }
 
   RedisReply run(const Arguments& arguments);
-  /// Returns nothing if the server refuses for good.
+  /// As `run`, but returns nothing where that would throw for an error reply. An outage still throws Disconnected.
   [[nodiscard]] std::optional<RedisReply> try_run(const Arguments& arguments);
 
   /// Counts the sockets opened so far. After it grows, the data may be a replica's, which can lack the last writes.

@@ -52,7 +52,7 @@ std::optional<std::string> CampaignStore::get(std::string_view part) {
 }
 
 RedisReply CampaignStore::run_script(std::string_view script, const RedisConnection::Arguments& arguments) {
-  // The whole text each time, since a restart makes Redis forget its scripts.
+  // The whole text is sent each time, since a restart makes Redis forget its scripts.
   const std::string text = fmt::format("{}{}", scripts::prelude, script);
   const std::string key_count = to_string(script_keys_.size());
   RedisConnection::Arguments command = {"EVAL", text, key_count};

@@ -25,18 +25,21 @@ void check_campaign_name(std::string_view name);
 /// What all keys of a campaign start with. The braces put them in one hash slot of a Cluster.
 [[nodiscard]] std::string campaign_key_prefix(std::string_view name);
 
-/// Hand out the numbers of this phase that lie below `end`.
+/// The leader's instruction to hand out, as jobs, the query or try numbers that lie below `end`.
 struct Order {
   Phase phase = Phase::query;
   std::uint64_t end = 0;
   std::uint64_t largest_job = 0;
 };
 
+/// The answer to a member that asks for a job. Only a `fresh` or a `reclaimed` claim has one.
 struct Claim {
   enum class Kind : std::uint8_t {
+    /// The job was cut from the current order.
     fresh,
     /// Its last holder died, or let it go.
     reclaimed,
+    /// The campaign is paused, or all of its order has been handed out.
     idle,
     leaderless,
     /// The definition has changed.
@@ -51,6 +54,7 @@ struct Claim {
   std::uint64_t basis = 0;
 };
 
+/// The live members of a campaign, the leader among them, and the sum of their threads.
 struct Attendance {
   std::uint64_t workers = 0;
   std::uint64_t threads = 0;
@@ -81,11 +85,14 @@ class CampaignStore {
   /// Pass `nullopt` to pause the campaign. Returns how many jobs have been handed out.
   std::uint64_t publish(const std::optional<Order>& order);
 
+  /// `queries` and `tries` are the sizes that the member wants for a new job of either phase.
   [[nodiscard]] Claim claim(std::string_view member, std::string_view revision, std::uint64_t queries,
                             std::uint64_t tries);
   /// False if the job was already committed.
   bool commit(const Record& record);
+  /// Renews the member's lease, and its hold on these jobs.
   Attendance heartbeat(std::string_view member, unsigned threads, std::span<const std::uint64_t> jobs);
+  /// Takes the member off the list, and lets others reclaim its jobs at once.
   void leave(std::string_view member);
   [[nodiscard]] std::uint64_t members();
 

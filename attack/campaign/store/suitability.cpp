@@ -1,6 +1,7 @@
 #include "attack/campaign/store/suitability.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 
 #include "attack/campaign/store/connection.hpp"

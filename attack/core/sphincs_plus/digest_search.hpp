@@ -16,7 +16,8 @@ class DigestSearch {
   DigestSearch(const sphincs_plus::SphincsPlus& scheme, const sphincs_plus::PublicKey& key, ByteView message,
                ByteView first_r);
 
-  /// The first try whose digest the verifier accepts, and `suits`. That takes the bytes which `DigestLayout` reads.
+  /// The first try whose digest the verifier accepts and for which `suits(digest)` is true. `digest` points to the
+  /// bytes that `DigestLayout` reads.
   template <class Suits>
   [[nodiscard]] std::optional<std::uint64_t> first(Range tries, const Suits& suits) {
     const unsigned z = key_->set().z;

@@ -7,7 +7,7 @@
 namespace forsmith {
 namespace {
 
-/// The nodes, so many levels up, that k trees of zeros lead to.
+/// For each of the k trees, the node `levels` above the leaf that the verifier derives from a FORS signature of zeros.
 Bytes nodes_above_zeros(const sphincs_plus::HashSuite& suite, std::span<const std::uint32_t> leaves,
                         const sphincs_plus::Position& position, unsigned levels) {
   const sphincs_plus::Parameters& set = suite.parameters();

@@ -14,7 +14,7 @@ inline std::uint8_t* write_instance(const sphincs_plus::Position& position, std:
   return out + 12;
 }
 
-/// The reverse. The layer is 0.
+/// Reads what `write_instance` wrote. The position's layer is 0.
 [[nodiscard]] inline sphincs_plus::Position read_instance(FieldReader& fields) {
   return {load_big_endian(fields.bytes(8).data(), 8), static_cast<std::uint32_t>(fields.number(4))};
 }
