@@ -49,6 +49,14 @@ FileDescriptor open_for_reading(const fs::path& path) {
   return file;
 }
 
+ByteView read_some(const FileDescriptor& file, const fs::path& path, ByteSpan buffer) {
+  ssize_t size = -1;
+  while ((size = ::read(file.get(), buffer.data(), buffer.size())) < 0) {
+    if (errno != EINTR) throw_file_error("read", path);
+  }
+  return buffer.first(static_cast<std::size_t>(size));
+}
+
 void read_pieces(const FileDescriptor& file, const fs::path& path, const std::function<void(ByteView)>& visit) {
   Bytes buffer(std::size_t{1} << 16U);
   for (ByteView piece; !(piece = read_some(file, path, buffer)).empty();) visit(piece);

@@ -46,7 +46,12 @@ class FileDescriptor {
 
 [[nodiscard]] FileDescriptor open_for_reading(const std::filesystem::path& path);
 
-/// Reads on to the end. Here and below, the path is for error messages.
+// The next three functions use the path only in error messages.
+
+/// Reads once into `buffer`, and returns the part that was filled. It is empty at the end of the file.
+[[nodiscard]] ByteView read_some(const FileDescriptor& file, const std::filesystem::path& path, ByteSpan buffer);
+
+/// Reads on to the end of the file.
 void read_pieces(const FileDescriptor& file, const std::filesystem::path& path,
                  const std::function<void(ByteView)>& visit);
 

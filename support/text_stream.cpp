@@ -1,7 +1,6 @@
 #include "support/text_stream.hpp"
 
 #include <iconv.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -97,14 +96,6 @@ void TextStream::skip_to(std::string_view characters) {
     skip(found);
     if (found != std::string_view::npos) return;
   }
-}
-
-ByteView read_some(const FileDescriptor& file, const std::filesystem::path& path, ByteSpan buffer) {
-  ssize_t size = -1;
-  while ((size = ::read(file.get(), buffer.data(), buffer.size())) < 0) {
-    if (errno != EINTR) throw_file_error("read", path);
-  }
-  return buffer.first(static_cast<std::size_t>(size));
 }
 
 }  // namespace forsmith

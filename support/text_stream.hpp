@@ -56,7 +56,4 @@ class TextStream {
   bool at_end_ = false;
 };
 
-/// Reads once into `buffer`, and returns the part that was filled. It is empty at the end of the file.
-[[nodiscard]] ByteView read_some(const FileDescriptor& file, const std::filesystem::path& path, ByteSpan buffer);
-
 }  // namespace forsmith
