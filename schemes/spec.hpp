@@ -28,7 +28,7 @@ class SchemeSpec {
   std::map<std::string, std::string, std::less<>> values_;
 };
 
-/// Of a few-time key's tree, or of one layer's.
+/// The greatest height of a few-time key's tree, or of one layer of a hypertree.
 constexpr unsigned tallest_tree = 30;
 
 /// Throws InputError unless a hypertree of height `h` splits into `d` equal layers that are not too tall.

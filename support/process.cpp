@@ -78,7 +78,8 @@ struct Launch {
 /// held at that moment, and the child then never starts.
 pid_t fork_without_handlers() { return static_cast<pid_t>(::syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0)); }
 
-/// For the same reason, it makes bare system calls where a sanitizer's wrapper would take a lock.
+/// Runs in the child, between fork and exec. It makes bare system calls where a sanitizer's wrapper would take a lock,
+/// because another thread may have held that lock at the fork.
 [[noreturn]] void become_program(Launch& launch) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (::getppid() != launch.parent) ::_exit(1);

@@ -16,7 +16,8 @@ void copy_short_rows(const Rows& from, const OutRows& to, std::size_t count) {
   const std::size_t target_stride = to.stride;
   const std::size_t last = from.bytes - Size;
   if (last == 0) {
-    // A load waits for the stores before it on a processor that guards against speculative store bypass.
+    // Four rows are loaded before any is stored. On a processor that guards against speculative store bypass, a load
+    // waits for the stores before it.
     for (; count >= 4; count -= 4, source += 4 * source_stride, target += 4 * target_stride) {
       std::array<std::array<std::uint8_t, Size>, 4> held;
 #pragma GCC unroll 4

@@ -23,6 +23,7 @@ struct KeyContainer {
   Bytes public_part{};
 };
 
+/// Whether `write_der_key` and `write_pem_key` can name the set.
 [[nodiscard]] bool has_object_identifier(std::string_view set_name);
 
 /// Nothing unless the bytes are exactly one key, or a certificate or request, which gives its subject's key. Throws

@@ -11,9 +11,9 @@ namespace forsmith {
 
 constexpr std::size_t haraka_key_bytes = 640;
 
-/// Of exactly 32 bytes.
+/// The input is exactly 32 bytes.
 [[nodiscard]] HashFunction haraka256(Backend backend = Backend::fastest);
-/// Of up to 64 bytes, padded with zeros.
+/// The input is at most 64 bytes, and is padded with zeros.
 [[nodiscard]] HashFunction haraka512(Backend backend = Backend::fastest);
 /// HarakaS, the sponge that SPHINCS+ makes of the 512-bit permutation.
 [[nodiscard]] HashFunction haraka_sponge(Backend backend = Backend::fastest);

@@ -28,7 +28,8 @@ double kernel_rate(const BlockKernel& kernel, const BlockBatch& batch, double se
 double kernel_calls_per_second(const HashFunction& function, std::chrono::duration<double> duration) {
   constexpr std::size_t rows = 96;
   constexpr std::size_t long_row_blocks = 8;
-  // Every row is the same memory, and says so where a kernel can only save on moving data by it.
+  // Every row is the same memory. Only the one-block rows are marked as shared: there the hint saves a kernel nothing
+  // but loads, while on longer rows it could save hashing too.
   const Bytes row(long_row_blocks * function.block_bytes);
   Bytes out(rows * function.state_bytes);
   BlockBatch batch{.start = function.initial.data(),

@@ -49,7 +49,7 @@ class RowHash {
   class Stage;
   static constexpr std::size_t largest_block = 168;
 
-  /// All but its rows and output.
+  /// A batch that continues from what was absorbed. The caller fills in its rows and its output.
   [[nodiscard]] BlockBatch batch(std::size_t blocks) const;
   void absorb_blocks(const std::uint8_t* blocks, std::size_t count);
 

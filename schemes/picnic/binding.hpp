@@ -8,7 +8,8 @@
 namespace forsmith::picnic {
 
 /// What stands between the views of one signature and its challenge: the only place where PICNIC+WOTS differs from
-/// Picnic. `commit` and `recommit` return H_1 as far as the public key.
+/// Picnic. `commit` and `recommit` return the challenge hash H_1, which has absorbed all that comes before the public
+/// key.
 class Binding : public Interface {
  public:
   [[nodiscard]] virtual RowHash commit(const Views& views, ByteView secret) = 0;

@@ -20,7 +20,7 @@ inline void add_bit(ByteSpan bytes, std::size_t index, bool value) {
   bytes[index / 8] ^= static_cast<std::uint8_t>(static_cast<unsigned>(value) << (7 - (index % 8)));
 }
 
-/// Of the low byte.
+/// The low byte, with its bits in reverse order.
 inline std::uint8_t reversed_bits(std::uint64_t byte) {
   byte = (byte & 0x0fU) << 4U | (byte >> 4U & 0x0fU);
   byte = (byte & 0x33U) << 2U | (byte >> 2U & 0x33U);

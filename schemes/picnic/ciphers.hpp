@@ -19,7 +19,8 @@ Circuit build_lowmc_circuit(const LowMcShape& shape);
 Circuit build_skinny_circuit(Sbox sbox);
 Circuit build_ascon_circuit();
 
-/// Which parties add a circuit's constants and plaintext to their shares. Three copies also sum to one.
+/// Which parties add a circuit's constants and plaintext to their shares. Both ways are correct, because the XOR of
+/// three copies equals one copy.
 enum class ConstantsAddedBy : std::uint8_t { party_zero, every_party };
 
 /// A one-way function whose key a Picnic signature proves knowledge of.

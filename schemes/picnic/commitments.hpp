@@ -7,7 +7,8 @@
 
 namespace forsmith::picnic {
 
-/// Com and G of every party, listed by repetition and party as the challenge hashes them.
+/// Every party's commitment and, under Unruh's transform, its value G. They are listed by repetition and party, as the
+/// challenge hashes them.
 class Commitments {
  public:
   explicit Commitments(const ProofSystem& system);
@@ -19,7 +20,8 @@ class Commitments {
 
   /// Picnic 3.0, signing steps 4 and 5.
   void commit(const Views& views);
-  /// The same, and H_1 after the output shares and both lists. One thread feeds it while the others commit.
+  /// As `commit`, and returns the challenge hash H_1 once it has absorbed the output shares and both lists. One thread
+  /// feeds that hash while the others commit.
   [[nodiscard]] RowHash commit_and_absorb(const Views& views);
 
   /// One row a repetition, with all three parties in it.

@@ -62,6 +62,7 @@ class Views {
   /// Splits the repetitions among threads, in blocks that the kernel takes in one call.
   template <class Work>
   void for_each_block(const Work& work);
+  /// Makes a view that of `party` with this seed, and writes the label from which its tape is derived.
   void seat(std::size_t view, unsigned party, const std::uint8_t* seed);
   void expand_tapes(Block block);
   void simulate(Block block, ByteView row_constants, const Witness* witness);

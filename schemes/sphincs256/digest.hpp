@@ -16,7 +16,7 @@ class LeafDigest {
   LeafDigest(const Parameters& set, const HashFunction& message_hash, ByteView public_key)
       : hash_(message_hash), public_key_(to_bytes(public_key)), k_(set.k), a_(set.a) {}
 
-  /// Of one digest.
+  /// The length of one digest.
   [[nodiscard]] std::size_t bytes() const { return block_bytes * divide_up(std::size_t{k_} * a_, 8 * block_bytes); }
   /// The packed digests of `r[i]` and message i.
   [[nodiscard]] Bytes digests(Rows r, const MessageBatch& messages) const;

@@ -1,8 +1,8 @@
 #include "schemes/sphincs_plus/one_time_encoding.hpp"
 
-#include "schemes/sphincs_plus/digest.hpp"
-
 #include <algorithm>
+
+#include "schemes/sphincs_plus/digest.hpp"
 
 namespace forsmith::sphincs_plus {
 namespace {
