@@ -9,7 +9,6 @@
 #include "analysis/capture/asn1_stream.hpp"
 #include "analysis/capture/signed_item.hpp"
 #include "schemes/catalogue.hpp"
-#include "support/text_stream.hpp"
 #include "tests/fuzz/mutation.hpp"
 #include "tests/support/expectations.hpp"
 
@@ -253,18 +252,6 @@ TEST(Fuzz, SignedData) {
          EXPECT_LE(asn1_element_length(as_bytes(content)), content.size());
        },
        {"\x30\x80", "\x04\x88\x7f\xff\xff\xff\xff\xff\xff\xff", "\x1f\x81"});
-}
-
-TEST(TextDecoding, PiecesMayEndAnywhere) {
-  using namespace std::string_view_literals;
-  for (const std::string_view saved :
-       {"\xef\xbb\xbfx\r\n\xf0\x9f\x94\x91\r"sv, "\xff\xfex\0\r\0\n\0\x3d\xd8\x11\xdd\r\0"sv}) {
-    TextDecoder decoder;
-    std::string text;
-    for (const char& byte : saved) decoder.decode(as_bytes({&byte, 1}), &byte == &saved.back(), text);
-    EXPECT_EQ(text, "x\n\xf0\x9f\x94\x91\n");
-  }
-  EXPECT_EQ(decode_text(as_bytes("\xff\xfex\0\x11\xddy\0z"sv)), "x?y?");
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+// Child processes, scratch folders, processor quotas, and the watch that stops long work.
+
 #include <gtest/gtest.h>
 #include <pthread.h>
 #include <unistd.h>

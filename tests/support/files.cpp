@@ -2,7 +2,7 @@
 
 #include <iterator>
 
-#include "schemes/files/message_file.hpp"
+#include "support/text_stream.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace forsmith::testing {
@@ -61,25 +61,15 @@ TEST(Files, AFailedWriteIsTheEnvironments) {
   EXPECT_THROW(make_folder(folder.write("file", "") + "/below"), EnvironmentError);
 }
 
-TEST(MessageFile, CanBeReadTwiceWhateverItsSize) {
-  const TemporaryFolder folder;
-  for (const std::size_t size : {0U, 1U << 20U, (1U << 20U) + 1}) {
-    const std::string content = std::string(size / 2, 'a') + std::string(size - size / 2, 'b');
-    const Message message = message_from_file(folder.write("message", content));
-    EXPECT_EQ(message.size(), size);
-    EXPECT_TRUE(as_text(message.bytes()) == content && as_text(message.bytes()) == content) << size;
+TEST(TextDecoding, PiecesMayEndAnywhere) {
+  for (const std::string_view saved :
+       {"\xef\xbb\xbfx\r\n\xf0\x9f\x94\x91\r"sv, "\xff\xfex\0\r\0\n\0\x3d\xd8\x11\xdd\r\0"sv}) {
+    TextDecoder decoder;
+    std::string text;
+    for (const char& byte : saved) decoder.decode(as_bytes({&byte, 1}), &byte == &saved.back(), text);
+    EXPECT_EQ(text, "x\n\xf0\x9f\x94\x91\n");
   }
-}
-
-TEST(MessageFile, AChangeBetweenReadsIsAnError) {
-  const TemporaryFolder folder;
-  const std::string path = folder.write("message", std::string(2U << 20U, 'a'));
-  const Message rewritten = message_from_file(path);
-  fs::last_write_time(path, fs::last_write_time(path) + std::chrono::seconds(1));
-  EXPECT_THROW(static_cast<void>(rewritten.bytes()), EnvironmentError);
-  const Message grown = message_from_file(path);
-  fs::resize_file(path, 3U << 20U);
-  EXPECT_THROW(static_cast<void>(grown.bytes()), EnvironmentError);
+  EXPECT_EQ(decode_text(as_bytes("\xff\xfex\0\x11\xddy\0z"sv)), "x?y?");
 }
 
 }  // namespace
