@@ -6,6 +6,7 @@
 
 #include "analysis/estimate.hpp"
 #include "schemes/catalogue.hpp"
+#include "tests/support/generators.hpp"
 
 namespace forsmith::testing {
 namespace {
@@ -30,11 +31,8 @@ TEST(Estimate, GivesThePublishedFiguresAndCapsThem) {
 
 TEST(Estimate, TheBoundIsMonotonic) {
   EXPECT_TRUE(rc::check([] {
-    const auto pick = [](unsigned least, unsigned most) {
-      return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
-    };
-    const ForsShape shape{pick(1, 70), pick(1, 127), pick(1, 29)};
-    const double signatures = std::round(std::exp2(pick(0, 400) / 4.0));
+    const ForsShape shape{any_between(1, 70), any_between(1, 127), any_between(1, 29)};
+    const double signatures = std::round(std::exp2(any_between(0, 400) / 4.0));
     const double bits = subset_bits_after(shape, signatures);
     constexpr double rounding = 1e-7;
     RC_ASSERT(std::isfinite(bits));

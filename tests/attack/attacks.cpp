@@ -7,6 +7,7 @@
 #include "experiments/report/statistics.hpp"
 #include "schemes/catalogue.hpp"
 #include "support/parallel.hpp"
+#include "tests/attack/valid_forgeries.hpp"
 
 namespace forsmith::testing {
 namespace {
@@ -16,10 +17,7 @@ class Attacks : public ::testing::Test {
   /// Expects every target to be forged.
   LabResult forge(const LabCampaign& trial) {
     LabResult result = laboratory_.run(trial);
-    EXPECT_EQ(result.forgeries.size(), trial.targets) << trial.scheme << ' ' << trial.attack << ": " << result.reason;
-    for (const Forgery& forgery : result.forgeries) {
-      EXPECT_TRUE(make_scheme(trial.scheme)->verify(result.public_key, forgery.message, forgery.signature));
-    }
+    expect_valid_forgeries(result, trial.scheme, trial.targets);
     return result;
   }
 

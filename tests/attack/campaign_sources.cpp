@@ -11,6 +11,7 @@
 #include "attack/campaign/state.hpp"
 #include "attack/campaign/worker.hpp"
 #include "schemes/catalogue.hpp"
+#include "tests/attack/valid_forgeries.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 
@@ -74,10 +75,7 @@ class CampaignInProcess : public ::testing::Test {
  protected:
   static void expect_all_forged(const CampaignResult& result, std::size_t targets) {
     EXPECT_EQ(result.status, Status::forged) << result.reason;
-    EXPECT_EQ(result.forgeries.size(), targets);
-    for (const Forgery& forgery : result.forgeries) {
-      EXPECT_TRUE(make_scheme(result.scheme)->verify(result.public_key, forgery.message, forgery.signature));
-    }
+    expect_valid_forgeries(result, result.scheme, targets);
   }
 
   const std::string tiny = "slh-dsa-sha2-128f:n=8,h=2,d=2,k=6,a=3";

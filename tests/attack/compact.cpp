@@ -5,7 +5,7 @@
 
 #include "experiments/laboratory.hpp"
 #include "experiments/report/statistics.hpp"
-#include "schemes/catalogue.hpp"
+#include "tests/attack/valid_forgeries.hpp"
 
 namespace forsmith::testing {
 namespace {
@@ -15,9 +15,7 @@ class CompactAttacks : public ::testing::TestWithParam<const char*> {
   /// Expects every target to be forged.
   LabResult forge(const LabCampaign& trial) {
     LabResult result = laboratory_.run(trial);
-    EXPECT_EQ(result.forgeries.size(), trial.targets) << trial.scheme << ' ' << trial.attack << ": " << result.reason;
-    for (const Forgery& forgery : result.forgeries)
-      EXPECT_TRUE(make_scheme(trial.scheme)->verify(result.public_key, forgery.message, forgery.signature));
+    expect_valid_forgeries(result, trial.scheme, trial.targets);
     return result;
   }
 

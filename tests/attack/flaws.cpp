@@ -10,6 +10,7 @@
 #include "schemes/catalogue.hpp"
 #include "support/parallel.hpp"
 #include "tests/attack/planted_capture.hpp"
+#include "tests/attack/valid_forgeries.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/servers.hpp"
 
@@ -37,11 +38,7 @@ class FlawAttacks : public ::testing::Test {
   static CampaignResult expect_forgeries(const ForgeRequest& request, std::string_view attack) {
     CampaignResult result = forge(request);
     EXPECT_EQ(result.attack, attack);
-    EXPECT_EQ(result.forgeries.size(), request.targets.size())
-        << result.scheme << ' ' << attack << ": " << result.reason;
-    for (const Forgery& forgery : result.forgeries) {
-      EXPECT_TRUE(make_scheme(result.scheme)->verify(result.public_key, forgery.message, forgery.signature));
-    }
+    expect_valid_forgeries(result, result.scheme, request.targets.size());
     return result;
   }
   Capture read(const PlantedCapture& planted) {

@@ -183,7 +183,7 @@ TEST_F(ForgeCommand, AFullDiskIsAClearErrorAndLosesNothing) {
   // The oracle runs outside the limit, or its ledger might be the first to reach it.
   const OracleProcess signer({"slh-dsa-sha2-128f:h=4,d=2"});
   const Words campaign = {"--oracle", signer.address(), "--attack", "splice", "--targets", "40"};
-  const Outcome full = run_program(Words{"bash", "-c", "ulimit -f 100; exec \"$@\"", "bash"} + command(campaign));
+  const Outcome full = run_program(under_ulimit("-f 100", command(campaign)));
   EXPECT_EQ(full.exit_code, 3);
   EXPECT_THAT(full.err, HasSubstr("the private Redis stopped"));
   expect_forged(json_of(forge(campaign)), 40);

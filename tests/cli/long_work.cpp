@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <fstream>
 
 #include "support/file_lock.hpp"
 #include "tests/support/expectations.hpp"
@@ -25,16 +24,6 @@ Words keygen_into(const TemporaryFolder& folder, const std::string& scheme) {
 Words sign_from(const TemporaryFolder& folder, const std::string& scheme) {
   return {"sign",        scheme,        "--secret-key", folder / "key", "--message", folder.write("message", "hello"),
           "--signature", folder / "sig"};
-}
-
-/// The processes that `parent` has started.
-std::vector<pid_t> children_of(pid_t parent) {
-  std::vector<pid_t> found;
-  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + std::to_string(parent) + "/task")) {
-    std::ifstream children(thread.path() / "children");
-    for (pid_t child = 0; children >> child;) found.push_back(child);
-  }
-  return found;
 }
 
 TEST(SlowLongWork, KeygenAndSignPredictTheirTimeShowProgressAndStop) {
@@ -91,9 +80,9 @@ TEST(SlowMachineLimits, TooLittleAddressSpaceForThreadsNeverMeansNotValid) {
   const std::string set = "picnic-l1-fs";
   ASSERT_TRUE(succeeds(run_forsmith(keygen_into(folder, set))));
   ASSERT_TRUE(succeeds(run_forsmith(sign_from(folder, set))));
-  const Words verify = Words{"bash", "-c", "ulimit -v 400000; exec \"$@\"", "bash"} +
-                       forsmith_command({"verify", set, "--public-key", folder / "pub", "--message", folder / "message",
-                                         "--signature", folder / "sig", "--threads", "64"});
+  const Words verify = under_ulimit(
+      "-v 400000", forsmith_command({"verify", set, "--public-key", folder / "pub", "--message", folder / "message",
+                                     "--signature", folder / "sig", "--threads", "64"}));
   EXPECT_TRUE(succeeds(run_program(verify)));
 #ifndef __clang__
   // Stacks this large cannot fit, and then GCC's OpenMP exits with 1. Clang's aborts.
@@ -114,7 +103,7 @@ TEST(MachineLimits, ServersGetEveryProcessorThoughOpenMpPinsTheirParentAndDieWit
                                   "--dir", folder / "run", "--threads", "1"}),
                 {.environment = {"OMP_PROC_BIND=true"}});
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "run/result.json"); }));
-  const std::vector<pid_t> servers = children_of(forge.id());
+  const std::vector<pid_t> servers = forge.children();
   if (servers.empty()) GTEST_SKIP() << "this kernel does not list a process's children";
   cpu_set_t ours{};
   ::sched_getaffinity(0, sizeof ours, &ours);

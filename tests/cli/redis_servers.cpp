@@ -374,9 +374,9 @@ TEST(PrivateRedisServer, AFailureStartsWithItsCause) {
 
 TEST(SlowPrivateRedisServer, AFullDiskIsCalledThat) {
   const TemporaryFolder folder;
-  const Outcome full = run_program(Words{"bash", "-c", "ulimit -f 100; exec \"$@\"", "bash"} +
-                                   forsmith_command({"forge", "slh-dsa-sha2-128f:h=4,d=2", "--attack", "splice",
-                                                     "--targets", "40", "--dir", folder / "run"}));
+  const Outcome full =
+      run_program(under_ulimit("-f 100", forsmith_command({"forge", "slh-dsa-sha2-128f:h=4,d=2", "--attack", "splice",
+                                                           "--targets", "40", "--dir", folder / "run"})));
   EXPECT_THAT(full.err, ::testing::HasSubstr("stopped: the disk is full"));
 }
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
-#include <fstream>
+#include <map>
 #include <random>
 #include <thread>
 
@@ -176,13 +176,10 @@ TEST(Workers, ThePrivateServersAreRestartedWhenKilled) {
                : 0;
   };
   ASSERT_TRUE(eventually([&] { return queries() > 0; }));
-  int killed = 0;
-  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + std::to_string(forge.id()) + "/task")) {
-    std::ifstream children(thread.path() / "children");
-    for (pid_t child = 0; children >> child; ++killed) ::kill(child, SIGKILL);
-  }
-  if (killed == 0) GTEST_SKIP() << "this kernel does not list a process's children";
-  EXPECT_EQ(killed, 2);
+  const std::vector<pid_t> servers = forge.children();
+  if (servers.empty()) GTEST_SKIP() << "this kernel does not list a process's children";
+  EXPECT_EQ(servers.size(), 2);
+  for (const pid_t server : servers) ::kill(server, SIGKILL);
   for (int snapshot = 0; snapshot < 2; ++snapshot)
     EXPECT_TRUE(eventually([&, before = queries()] { return queries() > before; }));
 }

@@ -15,15 +15,9 @@ namespace {
 
 const std::string clients_set = "slh-dsa-shake-128f:h=2,d=1,k=6,a=3,w=4";
 
-oracle::RespStream bare_stream(const std::string& address) {
-  oracle::RespStream stream(oracle::Socket(oracle::parse_endpoint(address), "the oracle", {}));
-  stream.allow(std::chrono::seconds(60));
-  return stream;
-}
-
 TEST(OracleClients, InlineCommandsHelloEchoAndQuitWork) {
   const OracleProcess server({clients_set}, {"FORSMITH_ORACLE_PASSWORD=open sesame"});
-  oracle::RespStream stream = bare_stream(server.address());
+  oracle::RespStream stream = server.connect_raw();
   stream.write(
       as_bytes("HELLO 3\r\nPING\nAUTH 'open sesame'\r\n\r\n  ping \nECHO \"a\\x41 \\\"b\"\r\nQUIT\r\nPING\r\n"));
   for (const char* const start : {"-NOPROTO", "-NOAUTH", "+OK", "+PONG", "$5", "aA \"b", "+OK"}) {
@@ -35,7 +29,7 @@ TEST(OracleClients, InlineCommandsHelloEchoAndQuitWork) {
 TEST(OracleClients, AnHttpRequestOrAnOpenQuoteSignsNothing) {
   const OracleProcess server({clients_set});
   for (const char* const request : {"POST / HTTP/1.1\r\nHost: x\r\n\r\nSIGN a\r\n", "SIGN \"a\r\n"}) {
-    oracle::RespStream stream = bare_stream(server.address());
+    oracle::RespStream stream = server.connect_raw();
     stream.write(as_bytes(request));
     EXPECT_THAT(stream.read_line(), ::testing::StartsWith("-ERR Protocol error"));
   }
@@ -81,7 +75,7 @@ TEST(SlowOracleClients, AllRequestsTogetherAreCappedAndSmallOnesStillServed) {
   const Bytes unfinished = concatenate({as_bytes(header), Bytes(4'000'000)});
   std::vector<oracle::RespStream> streams;
   for (std::size_t sent = 0; sent < oracle::largest_requests_together + (16U << 20U); sent += unfinished.size()) {
-    streams.push_back(bare_stream(server.address()));
+    streams.push_back(server.connect_raw());
     streams.back().write(unfinished);
   }
   EXPECT_TRUE(eventually([&] {
@@ -102,8 +96,8 @@ TEST(SlowOracleClients, AllRequestsTogetherAreCappedAndSmallOnesStillServed) {
 }
 
 TEST(SlowOracleClients, MoreClientsThanTheAddressSpaceHasThreadsForDoNotEndIt) {
-  Process server(Words{"bash", "-c", "ulimit -v 2097152; exec \"$@\"", "bash"} +
-                 forsmith_command({"oracle", clients_set, "--threads", "8", "--listen", "127.0.0.1:0"}));
+  Process server(under_ulimit("-v 2097152",
+                              forsmith_command({"oracle", clients_set, "--threads", "8", "--listen", "127.0.0.1:0"})));
   const std::string line = server.wait_for_line("listening on");
   const oracle::Endpoint endpoint = oracle::parse_endpoint(line.substr(line.rfind(' ')));
   std::vector<oracle::Client> clients;

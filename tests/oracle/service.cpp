@@ -16,12 +16,6 @@ using ::testing::StartsWith;
 const std::string tiny_set = "slh-dsa-shake-128f:h=2,d=1,k=6,a=3,w=4";
 const std::string tiny_seed(96, '1');
 
-oracle::RespStream raw_connection(const OracleProcess& server) {
-  oracle::RespStream stream(oracle::Socket(oracle::parse_endpoint(server.address()), "the oracle", {}));
-  stream.allow(std::chrono::seconds(60));
-  return stream;
-}
-
 Bytes prefixes_of(oracle::Client& client, const NumberedMessages& messages, std::size_t bytes) {
   Bytes all;
   client.prefixes(messages, bytes,
@@ -62,7 +56,7 @@ TEST(Oracle, RedisCliDrivesItAndBadRequestsAreNamed) {
 
 TEST(Oracle, AnswersPipelinedRequestsInOrder) {
   const OracleProcess server({tiny_set});
-  oracle::RespStream stream = raw_connection(server);
+  oracle::RespStream stream = server.connect_raw();
   stream.write(as_bytes("*1\r\n$4\r\nPING\r\n*1\r\n$3\r\nFLY\r\n*3\r\n$5\r\nJUDGE\r\n$0\r\n\r\n$0\r\n\r\n"));
   EXPECT_EQ(stream.read_line(), "+PONG");
   EXPECT_THAT(stream.read_line(), StartsWith("-ERR unknown command"));
@@ -72,13 +66,13 @@ TEST(Oracle, AnswersPipelinedRequestsInOrder) {
 TEST(Oracle, ABadOrStalledClientCostsOthersNothing) {
   const OracleProcess server({tiny_set});
   for (const char* const garbage : {"*2147483647\r\n", "*1\r\n$9999999999\r\n", "*1\r\n*1\r\n", "*1\r\n$4\r\nPINGxx"}) {
-    oracle::RespStream stream = raw_connection(server);
+    oracle::RespStream stream = server.connect_raw();
     stream.write(as_bytes(garbage));
     EXPECT_THAT(stream.read_line(), StartsWith("-ERR Protocol error"));
   }
-  oracle::RespStream halfway = raw_connection(server);
+  oracle::RespStream halfway = server.connect_raw();
   halfway.write(as_bytes("*2\r\n$4\r\nSIGN\r\n$1000\r\nab"));
-  oracle::RespStream not_reading = raw_connection(server);
+  oracle::RespStream not_reading = server.connect_raw();
   not_reading.write_request({as_bytes("PREFIXES"), {}, as_bytes("0"), as_bytes("1000000"), as_bytes("16")});
   EXPECT_FALSE(server.connect().sign(as_bytes("still served")).empty());
 }

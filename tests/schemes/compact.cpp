@@ -18,6 +18,7 @@
 #include "schemes/sphincs_plus/wots_c.hpp"
 #include "support/parallel.hpp"
 #include "tests/support/expectations.hpp"
+#include "tests/support/generators.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace forsmith::testing {
@@ -154,24 +155,22 @@ TEST(Compact, AnySmallSetSignsAndItsPrefixesAreRight) {
       "sphincs+-haraka-128f-robust", "sphincs+-ascon-128f-robust", "sphincs+-skinny-128f",      "sphincs+c-shake-128f"};
   const std::vector<std::string> mitigations = {"none", "pk-index", "extra-tree"};
   EXPECT_TRUE(rc::check([&](const Bytes& message) {
-    const auto pick = [](unsigned least, unsigned most) {
-      return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
-    };
-    const unsigned n = pick(4, 32);
-    const unsigned w = 1U << pick(1, 3);
-    const unsigned keys_given = pick(1, 3);
-    const auto scheme = make_scheme(
-        fmt::format("{}:n={},h=2,d={},k={},a={},w={},mitigation={}{}{}", *rc::gen::elementOf(names), n, pick(1, 2),
-                    pick(1, 9), pick(1, 4), w, *rc::gen::elementOf(mitigations),
-                    keys_given != 1 ? fmt::format(",sum={}", ConstantSum(n, w).middle_sum() + pick(0, 4) - 2) : "",
-                    keys_given != 2 ? fmt::format(",z={}", pick(1, 9)) : ""));
+    const unsigned n = any_between(4, 32);
+    const unsigned w = 1U << any_between(1, 3);
+    const unsigned keys_given = any_between(1, 3);
+    const auto scheme = make_scheme(fmt::format(
+        "{}:n={},h=2,d={},k={},a={},w={},mitigation={}{}{}", *rc::gen::elementOf(names), n, any_between(1, 2),
+        any_between(1, 9), any_between(1, 4), w, *rc::gen::elementOf(mitigations),
+        keys_given != 1 ? fmt::format(",sum={}", ConstantSum(n, w).middle_sum() + any_between(0, 4) - 2) : "",
+        keys_given != 2 ? fmt::format(",z={}", any_between(1, 9)) : ""));
     RC_ASSERT(make_scheme(shortest_spec(*scheme))->name() == scheme->name());
-    const KeyPair keys = scheme->generate(Bytes(scheme->sizes().seed, static_cast<std::uint8_t>(pick(0, 255))));
+    const KeyPair keys = scheme->generate(Bytes(scheme->sizes().seed, static_cast<std::uint8_t>(any_between(0, 255))));
     const auto signer = scheme->signer(keys.secret_key);
     const NumberedMessages numbered{message, 7, 2};
     const Bytes signature = signer->sign(numbered[1]);
     RC_ASSERT(scheme->verify(keys.public_key, numbered[1], signature));
-    for (const unsigned bytes : {pick(1, n + 4), n + 4, pick(1, static_cast<unsigned>(signature.size()))}) {
+    for (const unsigned bytes :
+         {any_between(1, n + 4), n + 4, any_between(1, static_cast<unsigned>(signature.size()))}) {
       Bytes prefixes(2 * bytes);
       signer->prefixes(numbered, packed_out(prefixes.data(), bytes));
       RC_ASSERT(as_text(signature).starts_with(as_text(ByteView(prefixes).last(bytes))));

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "schemes/catalogue.hpp"
+#include "tests/support/generators.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace forsmith::testing {
@@ -14,17 +15,15 @@ namespace {
 
 TEST(Sphincs256, AnySmallSetSignsAndRejectsAFlippedBit) {
   EXPECT_TRUE(rc::check([](const Bytes& message, bool simpira) {
-    const auto pick = [](unsigned least, unsigned most) {
-      return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
-    };
-    const unsigned layers = pick(1, 2);
-    const auto scheme = make_scheme(fmt::format("sphincs-{}:h={},d={},k={},a={}", simpira ? "simpira" : "256",
-                                                layers * pick(1, 2), layers, pick(1, 128), pick(1, 8)));
-    const KeyPair keys = scheme->generate(Bytes(scheme->sizes().seed, static_cast<std::uint8_t>(pick(0, 255))));
+    const unsigned layers = any_between(1, 2);
+    const auto scheme =
+        make_scheme(fmt::format("sphincs-{}:h={},d={},k={},a={}", simpira ? "simpira" : "256",
+                                layers * any_between(1, 2), layers, any_between(1, 128), any_between(1, 8)));
+    const KeyPair keys = scheme->generate(Bytes(scheme->sizes().seed, static_cast<std::uint8_t>(any_between(0, 255))));
     Bytes signature = scheme->signer(keys.secret_key)->sign(message);
     RC_ASSERT(scheme->verify(keys.public_key, message, signature));
-    signature[pick(sphincs256::node_bytes, static_cast<unsigned>(signature.size()) - 1)] ^=
-        static_cast<std::uint8_t>(1U << pick(0, 7));
+    signature[any_between(sphincs256::node_bytes, static_cast<unsigned>(signature.size()) - 1)] ^=
+        static_cast<std::uint8_t>(1U << any_between(0, 7));
     RC_ASSERT(!scheme->verify(keys.public_key, message, signature));
   }));
 }

@@ -8,6 +8,7 @@
 #include "schemes/prehash.hpp"
 #include "support/parallel.hpp"
 #include "tests/support/expectations.hpp"
+#include "tests/support/generators.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace forsmith::testing {
@@ -45,25 +46,24 @@ TEST(SphincsPlus, AnySmallSetSignsAndRejectsAFlippedBit) {
                                           "sphincs+-ascon-128f-robust", "sphincs+-skinny-128f"};
   const std::vector<std::string> mitigations = {"none", "pk-index", "extra-tree"};
   EXPECT_TRUE(rc::check([&](const Bytes& message) {
-    const auto pick = [](unsigned least, unsigned most) {
-      return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
-    };
-    const unsigned layers = pick(1, 2);
-    const auto scheme = make_scheme(fmt::format(
-        "{}:n={},h={},d={},k={},a={},w={},mitigation={}", *rc::gen::elementOf(names), pick(4, 32), layers * pick(1, 2),
-        layers, pick(1, 9), pick(1, 5), 1U << pick(1, 3), *rc::gen::elementOf(mitigations)));
-    const KeyPair keys = scheme->generate(Bytes(scheme->sizes().seed, static_cast<std::uint8_t>(pick(0, 255))));
+    const unsigned layers = any_between(1, 2);
+    const auto scheme =
+        make_scheme(fmt::format("{}:n={},h={},d={},k={},a={},w={},mitigation={}", *rc::gen::elementOf(names),
+                                any_between(4, 32), layers * any_between(1, 2), layers, any_between(1, 9),
+                                any_between(1, 5), 1U << any_between(1, 3), *rc::gen::elementOf(mitigations)));
+    const KeyPair keys = scheme->generate(Bytes(scheme->sizes().seed, static_cast<std::uint8_t>(any_between(0, 255))));
     const auto signer = scheme->signer(keys.secret_key);
     Bytes signature = signer->sign(message);
     RC_ASSERT(scheme->verify(keys.public_key, message, signature));
 
-    Bytes prefix(pick(1, static_cast<unsigned>(signature.size())));
+    Bytes prefix(any_between(1, static_cast<unsigned>(signature.size())));
     const NumberedMessages numbered{message, 7, 1};
     signer->prefixes(numbered, packed_out(prefix.data(), prefix.size()));
     RC_ASSERT(as_text(signer->sign(numbered[0])).starts_with(as_text(prefix)));
 
     // With so few leaves, another R may well select the same, so the flip comes later.
-    signature[pick(static_cast<unsigned>(signature.size()) - 16, static_cast<unsigned>(signature.size()) - 1)] ^= 1U;
+    signature[any_between(static_cast<unsigned>(signature.size()) - 16, static_cast<unsigned>(signature.size()) - 1)] ^=
+        1U;
     RC_ASSERT(!scheme->verify(keys.public_key, message, signature));
     RC_ASSERT(!scheme->verify(keys.public_key, message, ByteView(signature).subspan(1)));
   }));

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <limits>
 #include <stdexcept>
 #include <system_error>
@@ -150,8 +151,23 @@ Outcome Process::wait() {
   return *outcome_;
 }
 
+std::vector<pid_t> Process::children() const {
+  std::vector<pid_t> found;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + std::to_string(id_) + "/task")) {
+    std::ifstream listed(thread.path() / "children");
+    for (pid_t child = 0; listed >> child;) found.push_back(child);
+  }
+  return found;
+}
+
 Outcome run_program(const std::vector<std::string>& command, const ProcessOptions& options) {
   return Process(command, options).wait();
+}
+
+std::vector<std::string> under_ulimit(const std::string& option, std::vector<std::string> command) {
+  const std::string script = "ulimit " + option + "; exec \"$@\"";
+  command.insert(command.begin(), {"bash", "-c", script, "bash"});
+  return command;
 }
 
 std::vector<std::string> forsmith_command(std::vector<std::string> arguments) {

@@ -74,6 +74,8 @@ class Process {
   /// Waits for a whole line that holds `text`, on either stream. Throws if the process ends without one.
   std::string wait_for_line(std::string_view text);
   Outcome wait();
+  /// The processes that it has started. Empty too if the kernel does not list them.
+  [[nodiscard]] std::vector<pid_t> children() const;
 
  private:
   TemporaryFolder files_;
@@ -83,6 +85,9 @@ class Process {
 };
 
 Outcome run_program(const std::vector<std::string>& command, const ProcessOptions& options = {});
+
+/// The command, run under bash's `ulimit` with this option, such as `-f 100`.
+std::vector<std::string> under_ulimit(const std::string& option, std::vector<std::string> command);
 
 /// The built program followed by `arguments`, for `Process`.
 std::vector<std::string> forsmith_command(std::vector<std::string> arguments);

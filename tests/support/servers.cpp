@@ -34,6 +34,12 @@ void OracleProcess::restart() {
   address_ = line.substr(line.rfind(' ') + 1);
 }
 
+oracle::RespStream OracleProcess::connect_raw() const {
+  oracle::RespStream stream(oracle::Socket(oracle::parse_endpoint(address_), "the oracle", {}));
+  stream.allow(std::chrono::seconds(60));
+  return stream;
+}
+
 std::string OracleProcess::ask(const Words& request) const {
   return run_program(Words{"redis-cli", "-h", "127.0.0.1", "-p", address_.substr(address_.find(':') + 1)} + request)
       .out;

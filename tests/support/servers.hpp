@@ -7,6 +7,7 @@
 
 #include "attack/campaign/store/connection.hpp"
 #include "oracle/client.hpp"
+#include "oracle/resp.hpp"
 #include "tests/support/process.hpp"
 
 namespace forsmith::testing {
@@ -41,6 +42,8 @@ class OracleProcess {
 
   [[nodiscard]] const std::string& address() const { return address_; }
   [[nodiscard]] oracle::Client connect() const { return oracle::Client(oracle::parse_endpoint(address_)); }
+  /// A connection without a client, for a test that writes the protocol itself.
+  [[nodiscard]] oracle::RespStream connect_raw() const;
   /// What `redis-cli` prints for one request.
   [[nodiscard]] std::string ask(const Words& request) const;
   /// With `kill -9`.
