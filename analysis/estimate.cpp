@@ -75,7 +75,7 @@ Estimate estimate(const Scheme& scheme, const Usage& usage, std::optional<double
     result.attacks.push_back(estimate_attack(*attack, result.signatures));
   const double rate = usage.rate.value_or(0) * usage.signers;
   if (rate > 0)
-    result.lifetime = Lifetime{result.signatures_until_below > 1 ? result.signatures_until_below / rate : 0};
+    result.lifetime = Lifetime{result.signatures_until_below > 1 ? (margin.signature_cap(result.level) + 1) / rate : 0};
   if (!result.shape) return result;
 
   const FewTimeAnalysis& keys = margin.analysis().few_time.value();

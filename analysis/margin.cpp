@@ -62,16 +62,20 @@ double Margin::signatures_until_below(double bits) const {
   return first_count_where(is_below, most_signatures, is_simulated() ? 1e-3 : 0);
 }
 
+double Margin::signature_cap(double bits) const {
+  double safe = signatures_until_below(bits) - 1;
+  if (safe == 0 || std::isinf(safe)) return safe;
+  while (security_bits(safe) < bits) safe = std::floor(safe * (1 - 1e-3));
+  return safe;
+}
+
 std::optional<std::uint64_t> Margin::budget(double bits) const {
-  const double first_below = signatures_until_below(bits);
-  if (first_below <= 1) {
+  const double cap = signature_cap(bits);
+  if (cap == 0) {
     throw InputError(fmt::format("no budget gives {} bits: {} has {} after one signature", bits, scheme_name_,
                                  format_bits(security_bits(1))));
   }
-  if (std::isinf(first_below)) return std::nullopt;
-  double safe = std::min(first_below - 1, 0x1p63);
-  while (security_bits(safe) < bits) safe = std::floor(safe * (1 - 1e-3));
-  return static_cast<std::uint64_t>(safe);
+  return std::isinf(cap) ? std::nullopt : std::optional(static_cast<std::uint64_t>(std::min(cap, 0x1p63)));
 }
 
 double Margin::subset_bits(double signatures) const { return analysis_.few_time.value().subset_bits(signatures); }

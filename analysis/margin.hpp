@@ -44,7 +44,9 @@ class Margin {
 
   /// The first signature count at which security is below `bits`. Infinite if there is none.
   [[nodiscard]] double signatures_until_below(double bits) const;
-  /// The most signatures that keep so many bits; nothing for no limit. Throws InputError if not even one does.
+  /// The most signatures that keep so many bits. It may be 0 or infinite, and errs low.
+  [[nodiscard]] double signature_cap(double bits) const;
+  /// The cap as an oracle counts it; nothing for no limit. Throws InputError if it is 0.
   [[nodiscard]] std::optional<std::uint64_t> budget(double bits) const;
 
   /// Nothing for a scheme without few-time keys.

@@ -20,8 +20,7 @@ namespace {
 class DevicesCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options
-        .add("--hash NAME", hash_, parse_hash, "Time only sha2, shake, ascon or haraka")
+    options.add("--hash NAME", hash_, parse_hash, "Time only sha2, shake, ascon or haraka")
         .suggests({"sha2", "shake", "ascon", "haraka"});
     options.add("--time T", seconds_, parse_seconds, "For each figure (default: 0.3s)");
   }
@@ -38,12 +37,15 @@ class DevicesCommand final : public Command {
     const bool has_gpu = std::ranges::any_of(entries, &opencl::DeviceEntry::is_gpu);
     describe("cpu", fmt::format("the processor, on {} threads", thread_count()), false, !has_gpu, invocation);
     for (std::size_t number = 0; number < entries.size(); ++number) {
-      const bool is_first_gpu = &entries[number] == std::to_address(std::ranges::find_if(entries, &opencl::DeviceEntry::is_gpu));
-      describe(fmt::format("opencl:{}", number), entries[number].name, entries[number].is_gpu, is_first_gpu, invocation);
+      const bool is_first_gpu =
+          &entries[number] == std::to_address(std::ranges::find_if(entries, &opencl::DeviceEntry::is_gpu));
+      describe(fmt::format("opencl:{}", number), entries[number].name, entries[number].is_gpu, is_first_gpu,
+               invocation);
     }
     if (!why_none.empty()) names_.add({"opencl", why_none});
-    invocation.print({{"devices", devices_}, {"opencl_error", why_none.empty() ? Json() : Json(why_none)}},
-                     fmt::format("{}\nMeasured now, for each second, on the 128f sets:\n{}", names_.text(), rates_.text()));
+    invocation.print(
+        {{"devices", devices_}, {"opencl_error", why_none.empty() ? Json() : Json(why_none)}},
+        fmt::format("{}\nMeasured now, for each second, on the 128f sets:\n{}", names_.text(), rates_.text()));
     return Exit::yes;
   }
 
@@ -69,8 +71,8 @@ class DevicesCommand final : public Command {
       const Engine engine = open_engine(device);
       for (const auto& [hash, spec] : timed_sets) {
         if (hash_.value_or(std::string(hash)) != hash || !failure.empty()) continue;
-        const auto measured = sphincs_plus::measure_sieves(fmt::format("{}:h=33,d=11", spec), invocation.backend, engine,
-                                                           std::chrono::duration<double>(seconds_));
+        const auto measured = sphincs_plus::measure_sieves(fmt::format("{}:h=33,d=11", spec), invocation.backend,
+                                                           engine, std::chrono::duration<double>(seconds_));
         failure = engine.failure();
         if (!measured) continue;
         rates[hash] = {{"queries", measured->queries}, {"tries", measured->tries}, {"hash_calls", measured->calls}};

@@ -27,6 +27,8 @@ Exit report_failure(Exit code, const std::string& cause) {
 void set_default_signal_handling() {
   // A reader or client that has left, or a file past its size limit, is an error for the writer to handle.
   std::signal(SIGPIPE, SIG_IGN);
+  // A parent that ignores this signal passes that on, and the exit codes of our own children would be lost.
+  std::signal(SIGCHLD, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
   // Commands with progress to keep install their own handler.
   std::signal(SIGINT, [](int /*signal*/) { ::_exit(static_cast<int>(Exit::interrupted)); });

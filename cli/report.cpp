@@ -21,12 +21,10 @@ namespace {
 /// The command line that writes the report again, without the name of the file that it writes.
 std::string repeatable_command(const std::vector<std::string>& arguments) {
   std::string line = "forsmith";
-  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-    if (*word == "--out") {
-      ++word;
-    } else if (!word->starts_with("--out=")) {
-      line += ' ' + shell_word(*word);
-    }
+  bool names_file = false;
+  for (const std::string& word : arguments) {
+    if (!names_file && word != "--out" && !word.starts_with("--out=")) line += ' ' + shell_word(word);
+    names_file = !names_file && word == "--out";
   }
   return line + " --out FILE";
 }

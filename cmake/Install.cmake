@@ -15,6 +15,7 @@ write_basic_package_version_file(forsmith-config-version.cmake COMPATIBILITY Any
 install(FILES cmake/forsmith-config.cmake "${PROJECT_BINARY_DIR}/forsmith-config-version.cmake" DESTINATION "${package_folder}")
 
 install(DIRECTORY experiments/shipped/ DESTINATION "${CMAKE_INSTALL_DATADIR}/forsmith/experiments")
+install(PROGRAMS scripts/campaign.sbatch DESTINATION "${CMAKE_INSTALL_DATADIR}/forsmith")
 install(FILES cli/completion/forsmith.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME forsmith)
 install(FILES cli/completion/_forsmith DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
 install(FILES README.md LICENSE CITATION.cff TYPE DOC)

@@ -12,6 +12,10 @@ target_link_libraries(tests_signer_program PRIVATE schemes)
 forsmith_compile_options(tests_signer_program)
 add_dependencies(tests_signer tests_signer_program)
 
+add_library(tests_opencl_faults MODULE tests/opencl_faults/preload.cpp)
+target_link_libraries(tests_opencl_faults PRIVATE ${CMAKE_DL_LIBS})
+forsmith_compile_options(tests_opencl_faults)
+
 # One program, since a unity build then reads GoogleTest's headers only twice. Tests spend their time in the libraries,
 # so optimising them would only slow the build.
 set(test_sources "")
@@ -28,8 +32,9 @@ target_link_libraries(forsmith_tests PRIVATE experiments GTest::gmock GTest::gte
 # ThreadSanitizer stays on: the linker may take the tests' copy of an inline function, and would hide its atomics.
 target_compile_options(forsmith_tests PRIVATE -O0 -fno-sanitize=address,undefined)
 target_compile_definitions(forsmith_tests PRIVATE FORSMITH_PROGRAM="$<TARGET_FILE:forsmith>"
-  FORSMITH_SIGNER="$<TARGET_FILE:tests_signer>" FORSMITH_SOURCE="${PROJECT_SOURCE_DIR}")
-add_dependencies(forsmith_tests forsmith tests_signer)
+  FORSMITH_SIGNER="$<TARGET_FILE:tests_signer>" FORSMITH_SOURCE="${PROJECT_SOURCE_DIR}"
+  FORSMITH_OPENCL_FAULTS="$<TARGET_FILE:tests_opencl_faults>")
+add_dependencies(forsmith_tests forsmith tests_signer tests_opencl_faults)
 forsmith_compile_options(forsmith_tests)
 gtest_discover_tests(forsmith_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
   PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)

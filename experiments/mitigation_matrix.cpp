@@ -83,10 +83,12 @@ std::string defence_sentence(const std::string& subject, std::map<std::string_vi
 
 std::string_view matrix_outcome(bool has_forged, std::string_view reason) {
   if (has_forged) return "forged";
+  const auto says = [&](std::string_view words) { return reason.find(words) != std::string_view::npos; };
   // Stored records name the limit by its option, and the library by its setting.
-  const bool ran_out_of_time =
-      reason.find("max-time") != std::string_view::npos || reason.find("max_seconds") != std::string_view::npos;
-  return ran_out_of_time ? "untested" : "resisted";
+  const bool ran_out_of_time = says("max-time") || says("max_seconds");
+  // A search that was left out shows resistance only if it was hopeless.
+  const bool was_cut_short = (says("the search would take") || says("would not fit")) && !says("years");
+  return ran_out_of_time || was_cut_short ? "untested" : "resisted";
 }
 
 MitigationMatrix::MitigationMatrix(MatrixOptions options) : options_(std::move(options)) {

@@ -199,17 +199,17 @@ class SignerCheck {
     return std::nullopt;
   }
 
-  /// Adds the finding, unless the audit has one of its kind.
+  /// Of two findings of one kind, the cheaper stays.
   void add_finding(Finding finding) {
     Audit& audit = report_.audit;
     std::erase_if(audit.not_tested, [&](const UntestedFlaw& flaw) { return flaw.kind == finding.kind; });
-    if (audit.find(finding.kind) == nullptr) {
-      if (finding.bits < audit.security_bits) audit.limited_by = words_for(finding.kind).name;
-      audit.security_bits = std::min(audit.security_bits, finding.bits);
-      audit.quantum_bits = std::min(audit.quantum_bits, finding.bits / 2);
-      audit.signatures_left.reset();
-      audit.findings.push_back(std::move(finding));
-    }
+    if (const Finding* const known = audit.find(finding.kind); known != nullptr && known->bits <= finding.bits) return;
+    std::erase_if(audit.findings, [&](const Finding& known) { return known.kind == finding.kind; });
+    if (finding.bits < audit.security_bits) audit.limited_by = words_for(finding.kind).name;
+    audit.security_bits = std::min(audit.security_bits, finding.bits);
+    audit.quantum_bits = std::min(audit.quantum_bits, finding.bits / 2);
+    audit.signatures_left.reset();
+    audit.findings.push_back(std::move(finding));
   }
 
   void add_message_tests() {
@@ -305,9 +305,11 @@ nlohmann::ordered_json to_json_object(const CheckReport& report, const Scheme& s
                                  {"passed", !report.has_failure()},
                                  {"signatures", report.signatures},
                                  {"invalid", report.audit.invalid},
+                                 {"security_bits", nullptr},
                                  {"hedged", nullptr},
                                  {"internal_interface", report.internal},
                                  {"tests", nlohmann::ordered_json::array()}};
+  if (report.audit.has_figure()) json["security_bits"] = report.audit.security_bits;
   if (report.hedged) json["hedged"] = *report.hedged;
   for (const auto& [kind, result, detail] : report.tests) {
     json["tests"].push_back({{"kind", words_for(kind).name}, {"result", result_name(result)}, {"detail", detail}});

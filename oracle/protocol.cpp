@@ -16,8 +16,8 @@ std::string encode_info(const Info& info) {
               {"budget", info.budget ? Json(*info.budget) : Json()},
               {"concurrent", info.concurrent},
               {"scan", info.scan},
-{"device", info.device},
-{"device_failure", info.device_failure}}
+              {"device", info.device},
+              {"device_failure", info.device_failure}}
       .dump();
 }
 

@@ -88,8 +88,8 @@ Info State::info() const {
           .queries = ledger_->queries(),
           .budget = terms_.budget,
           .scan = few_time_key_ != nullptr,
-.device = engine_.name(),
-.device_failure = engine_.failure()};
+          .device = engine_.name(),
+          .device_failure = engine_.failure()};
 }
 
 Bytes State::scan(const ScanRequest& request, const std::function<void()>& check) const {

@@ -31,13 +31,15 @@ SigningTerms SigningTerms::decode(std::string_view text) {
 
 SigningTerms settle_terms(const Scheme& scheme, const SigningTerms& stored, SigningTerms wanted) {
   wanted.hedged = wanted.hedged || stored.hedged;
-  if (!wanted.budget && !wanted.required_bits) wanted.budget = stored.budget;
+  const auto budget_for = [&](std::optional<double> bits, bool hedged) {
+    return bits ? Margin(scheme.specification(), hedged).budget(*bits) : std::nullopt;
+  };
+  // A new requirement replaces a budget that the old one set, but not one that the user chose.
+  if (!wanted.budget && (!wanted.required_bits || stored.budget != budget_for(stored.required_bits, stored.hedged)))
+    wanted.budget = stored.budget;
   if (!wanted.required_bits) wanted.required_bits = stored.required_bits;
-  if (wanted.required_bits) {
-    const std::optional<std::uint64_t> allowed =
-        Margin(scheme.specification(), wanted.hedged).budget(*wanted.required_bits);
-    if (allowed) wanted.budget = std::min(*allowed, wanted.budget.value_or(*allowed));
-  }
+  if (const std::optional<std::uint64_t> allowed = budget_for(wanted.required_bits, wanted.hedged))
+    wanted.budget = std::min(*allowed, wanted.budget.value_or(*allowed));
   return wanted;
 }
 

@@ -43,10 +43,15 @@ void clear_abandoned_scratch(const std::filesystem::path& parent) {
 
 }  // namespace
 
-ScratchFolder::ScratchFolder() {
+std::filesystem::path temporary_folder() {
   std::error_code error;
-  const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
+  std::filesystem::path folder = std::filesystem::temp_directory_path(error);
   if (error) throw EnvironmentError("cannot use the folder that TMPDIR names: " + error.message());
+  return folder;
+}
+
+ScratchFolder::ScratchFolder() {
+  const std::filesystem::path parent = temporary_folder();
   clear_abandoned_scratch(parent);
   // Another process can clear the new folder before it is locked, and then one more is made.
   while (!lock_) {

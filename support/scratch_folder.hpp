@@ -6,6 +6,9 @@
 
 namespace forsmith {
 
+/// The folder that TMPDIR names. Throws EnvironmentError if there is none.
+[[nodiscard]] std::filesystem::path temporary_folder();
+
 /// A new private folder in TMPDIR, which is deleted with this object. It stays locked while in use, so making one also
 /// deletes those that this user's killed processes left behind.
 class ScratchFolder {

@@ -25,7 +25,15 @@ Audit audit(const Scheme& scheme, ByteView public_key, IssuedFiles files, const 
     };
   });
   if (totals.invalid > invalid_added) auditor.add_unreadable(totals.invalid - invalid_added);
-  return auditor.report();
+  Audit result = auditor.report();
+  if (!totals.foreign_digest.empty()) {
+    result.security_bits = result.quantum_bits = 0;
+    result.signatures_left = 0;
+    result.limited_by = "pre-hash";
+    result.warnings.push_back("the key has signed content through the digest " + totals.foreign_digest +
+                              ", which FIPS 205 does not allow. One collision of it forges, so it counts as 0 bits");
+  }
+  return result;
 }
 
 Audit audit(const Scheme& scheme, ByteView public_key, const AuditOptions& options) {

@@ -72,6 +72,7 @@ std::optional<Bytes> KeyReuseTest::digits_of_invalid(const Traces::KeyUse& valid
   const ByteView digits = traces_->digits(valid.signature, valid.key.layer);
   const auto nodes = valid_nodes_.find({valid.key.layer, valid.key.tree, valid.key.leaf});
   const auto signature = invalid_signatures_.find(invalid);
+  if (!(*traces_)[valid.signature].parts.is_valid) return std::nullopt;
   if (digits.empty() || nodes == valid_nodes_.end() || signature == invalid_signatures_.end()) return std::nullopt;
   // The kept nodes may be those of a later signature than the first, and the key may have signed another value there.
   if (fingerprint_of(nodes->second) != (*traces_)[valid.signature].layers[valid.key.layer].chains) return std::nullopt;
@@ -83,8 +84,9 @@ void KeyReuseTest::examine_key(Uses uses, Tally& tally) const {
   const Traces& traces = *traces_;
   const Traces::KeyUse& first = uses.front();
   const unsigned layer = first.key.layer;
-  if (uses.size() < 2 || !traces[first.signature].parts.is_valid) return;
-  if (!tally.lowest_compared) tally.lowest_compared = layer;
+  if (uses.size() < 2) return;
+  // Valid signatures come first. Without one no digits can be read, and a reuse can only be suspected.
+  if (traces[first.signature].parts.is_valid && !tally.lowest_compared) tally.lowest_compared = layer;
 
   const ByteView first_digits = traces.digits(first.signature, layer);
   Bytes lowest = to_bytes(first_digits);
@@ -94,6 +96,7 @@ void KeyReuseTest::examine_key(Uses uses, Tally& tally) const {
     if (!seen.insert(traces[signature].layers[layer].chains).second) continue;
     std::optional<Bytes> digits = to_bytes(traces.digits(signature, layer));
     if (!traces[signature].parts.is_valid) {
+      if (signature == first.signature) continue;
       digits = digits_of_invalid(first, signature);
       tally.not_located += !digits;
       if (!digits && agree_above(traces, first.signature, signature, layer))

@@ -43,7 +43,7 @@ double signatures_left(const Margin& margin, const Audit& result, double issued)
   // A key that has been unlucky is as worn as a typical one after more signatures.
   if (!margin.shape()->keyed_by_message && result.subset_bits < result.expected_subset_bits)
     issued = std::max(issued, std::round(std::exp2(margin.log2_signatures_at_subset_bits(result.subset_bits))) - 1);
-  return std::max(0.0, margin.signatures_until_below(result.level) - 1 - issued);
+  return std::max(0.0, margin.signature_cap(result.level) - issued);
 }
 
 }  // namespace
@@ -64,7 +64,9 @@ void add_remaining_security(const Scheme& scheme, const std::optional<Prehash>& 
   LeastBound least(result);
   for (const Bound& bound : margin.bounds()) {
     const std::optional<double> observed = observed_bits(result, bound.name);
-    const double bits = observed ? *observed : bound.bits(issued);
+    double bits = observed ? *observed : bound.bits(issued);
+    // What an unreadable record revealed is unknown, so the key counts as no better than a typical one.
+    if (observed && result.invalid > 0) bits = std::min(bits, bound.bits(issued));
     least.add(bound.name, bits, bound.quantum_bits(bits));
   }
   for (const Finding& finding : result.findings) least.add(words_for(finding.kind).name, finding.bits);

@@ -177,6 +177,7 @@ IssuedTotals read_issued(const Scheme& scheme, ByteView public_key, const Issued
                          const IssuedListener& listener, const ExamineIssued& examine) {
   const ItemChecker checker(scheme, public_key, files, listener.reading);
   RootChildren children(scheme);
+  std::string foreign_digest;
   const auto judge = [&](const Origin& origin, SignedItem& item) -> std::optional<ItemOutcome> {
     // Every CMS file of a key carries the same certificate for it, and perhaps its issuers'.
     if (item.is_enclosed && same_bytes(item.subject_key, public_key)) return std::nullopt;
@@ -194,10 +195,14 @@ IssuedTotals read_issued(const Scheme& scheme, ByteView public_key, const Issued
     const bool is_near_miss = verdict.is_mismatch && !is_skipped && item.signature.size() == scheme.sizes().signature;
     if (is_valid || (files.include_invalid && is_near_miss)) {
       outcome.sequel = examine(verdict.issued);
+    } else if (!verdict.foreign_digest.empty()) {
+      outcome.sequel = [&foreign_digest, name = verdict.foreign_digest] { foreign_digest = name; };
     }
     return outcome;
   };
-  return BatchedReading(files, listener, judge, &children).run();
+  IssuedTotals totals = BatchedReading(files, listener, judge, &children).run();
+  totals.foreign_digest = foreign_digest;
+  return totals;
 }
 
 IssuedTotals read_unverified(const IssuedFiles& files, const IssuedListener& listener,

@@ -86,6 +86,8 @@ struct IssuedTotals {
   std::uint64_t valid = 0;
   std::uint64_t invalid = 0;
   std::uint64_t skipped = 0;
+  /// A digest outside FIPS 205, such as SHA-1, through which the key has signed some content. Empty if there is none.
+  std::string foreign_digest{};
 };
 
 /// Does the slow work for one signature, on any thread. The function that it returns, unless empty, then runs on the

@@ -179,6 +179,7 @@ ItemVerdict ItemChecker::check(const Origin& origin, SignedItem& item) const {
     verdict.warnings.emplace_back(mime_line_ends_warning);
   }
   verdict.signer = Attribution::this_key;
+  if (item.attributes && !item.attributes->function) verdict.foreign_digest = item.attributes->function_name;
   if (settings_.key_prehash && settings_.key_prehash->oid() != verdict.issued.framing.prehash_oid) {
     verdict.warnings.push_back(fmt::format(
         "the key is marked for HashSLH-DSA with {}, and RFC 9909 forbids it to sign in any other mode, as it has here",

@@ -28,6 +28,8 @@ struct ItemVerdict {
   /// It could not be checked, because what it signs is missing or unreadable.
   bool is_unchecked = false;
   std::vector<std::string> warnings{};
+  /// The signature verifies, but covers only this digest of the content, which is no `Prehash`.
+  std::string foreign_digest{};
 };
 
 /// Checks items against one key, on any thread. The scheme, the key and the settings must outlive it.

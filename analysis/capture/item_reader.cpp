@@ -162,7 +162,7 @@ void read_parts(const FoundFile& file, FieldEncoding encoding, const TakePart& t
   } catch (const std::runtime_error& error) {
     if (file.is_alone) throw;
     const std::string_view message = error.what();
-    throw NotASignature(fmt::format("it cannot be read{}", message.substr(message.rfind(':'))));
+    throw NotASignature(fmt::format("it cannot be read: {}", trimmed(message.substr(message.rfind(':') + 1))));
   }
   read_sniffed_parts(file, *source, encoding, [&](FilePart part) {
     // What a detached signature or detached CMS signs is the file beside it.

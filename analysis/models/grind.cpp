@@ -47,8 +47,8 @@ class GrindCostModel final : public CostModel {
 
   [[nodiscard]] GrindCosts costs(double dearness) const {
     const std::size_t note_bytes = short_rows_ ? short_grind_note_bytes(shape_) : grind_note_bytes(shape_);
-    const auto row_bytes = static_cast<double>(row_offset_bytes + note_bytes +
-                                               (setting_.hedged ? shape_.signature_bytes : 0));
+    const auto row_bytes =
+        static_cast<double>(row_offset_bytes + note_bytes + (setting_.hedged ? shape_.signature_bytes : 0));
     // A patch is given as many queries as the unpatched scheme would be, though each costs far more.
     return {.query = shape_.keyed_by_message ? GrindCosts().query : dearness * query_cost(),
             .record = record_cost(),

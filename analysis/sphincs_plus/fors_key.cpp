@@ -50,7 +50,8 @@ class ForsKey final : public FewTimeKey {
     if (shape().keyed_by_message) out.instances[0] = derived_instance(hashed, signature);
   }
 
-  [[nodiscard]] std::optional<SievePlan> sieve(ByteView randomizer, ByteView message, InstanceFilter filter) const override {
+  [[nodiscard]] std::optional<SievePlan> sieve(ByteView randomizer, ByteView message,
+                                               InstanceFilter filter) const override {
     return sphincs_plus::try_sieve(key_, randomizer, framed(message).bytes(), filter);
   }
 

@@ -89,8 +89,10 @@ class LeaderSession {
   [[nodiscard]] QueryPlan make_plan() const {
     const Scheme& scheme = state_.scheme();
     const Definition& definition = state_.definition();
-    const double try_seconds = request_->engine.name() == "cpu" ? measure_try_seconds(state_.attack())
- : measure_try_seconds(scheme, find_attack(definition.attack, scheme), definition.watched_bits);
+    const double try_seconds =
+        request_->engine.name() == "cpu"
+            ? measure_try_seconds(state_.attack())
+            : measure_try_seconds(scheme, find_attack(definition.attack, scheme), definition.watched_bits);
     return {campaign_model(scheme, definition, begun_setting(scheme, definition, *request_)), try_seconds,
             thread_crowding(), measure_device_gain(scheme, definition, *request_, try_seconds)};
   }

@@ -51,7 +51,7 @@ Definition parse_definition(std::string_view text, std::string_view place) {
                                      .label = bytes(json.at("label")),
                                      .repeats = json.value("repeats", true)},
                           .watched_bits = json.at("watched_bits"),
-.short_rows = json.value("short_rows", false)};
+                          .short_rows = json.value("short_rows", false)};
     for (const Json& target : json.at("targets")) definition.targets.push_back(bytes(target));
     for (const Json& replica : json.at("oracles")) {
       definition.oracle.replicas.push_back(oracle::parse_endpoint(replica.get<std::string>()));

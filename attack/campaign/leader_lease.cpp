@@ -62,7 +62,8 @@ Definition LeaderLease::define(const ForgeRequest& request, const Definition& wa
   const auto scheme = make_scheme(wanted.scheme, request.backend);
   if (const std::optional<std::string> text = store_->definition()) {
     Definition definition = resumed(parse_definition(*text, store_->name()), wanted, "the " + store_->name());
-    static_cast<void>(forecast_campaign(*scheme, definition, begun_setting(*scheme, definition, request), request.limits));
+    static_cast<void>(
+        forecast_campaign(*scheme, definition, begun_setting(*scheme, definition, request), request.limits));
     const auto asked = QueryMessages(definition.oracle.label).first_among(definition.targets);
     if (asked && *asked < store_->queries_handed_out()) {
       throw InputError(fmt::format("the message {} cannot be forged: it was query {} of this campaign",

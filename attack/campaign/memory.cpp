@@ -47,7 +47,7 @@ AttackSetting campaign_setting(const Scheme& scheme, const Definition& definitio
                         .hedged = !definition.oracle.can_ask_again(),
                         .foreign_oracle = !request.has_built_in_signer(),
                         .flaw = definition.flaw,
-.short_rows = !definition.oracle.capture};
+                        .short_rows = !definition.oracle.capture};
   if (limits.max_queries) setting.max_queries = std::max(1.0, static_cast<double>(*limits.max_queries));
   return setting;
 }

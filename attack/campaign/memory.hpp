@@ -32,7 +32,8 @@ struct MemoryShares {
                                              const ForgeRequest& request);
 
 /// The same for a campaign that has begun, and so has made those choices.
-[[nodiscard]] AttackSetting begun_setting(const Scheme& scheme, const Definition& definition, const ForgeRequest& request);
+[[nodiscard]] AttackSetting begun_setting(const Scheme& scheme, const Definition& definition,
+                                          const ForgeRequest& request);
 
 /// The attack's forecast, with the other shares added to its memory. Throws InputError if the least that the campaign
 /// must hold is more than the limit.

@@ -61,8 +61,8 @@ double measure_try_seconds(const Attack& attack) {
 }
 
 double measure_try_seconds(const Scheme& scheme, const AttackKind& kind, unsigned watched_bits) {
-  return measure_try_seconds(
-      *kind.make({.scheme = &scheme, .public_key = any_public_key(scheme), .targets = {Bytes(9)}, .watched_bits = watched_bits}));
+  return measure_try_seconds(*kind.make(
+      {.scheme = &scheme, .public_key = any_public_key(scheme), .targets = {Bytes(9)}, .watched_bits = watched_bits}));
 }
 
 Prediction predict(const Forecast& forecast, double try_seconds, unsigned threads, DeviceGain gain) {
@@ -76,7 +76,7 @@ Prediction predict(const Forecast& forecast, double try_seconds, unsigned thread
           .seconds_low = seconds(forecast.queries_low, forecast.tries_low),
           .seconds_high = seconds(forecast.queries_high, forecast.tries_high),
           .signer_seconds = forecast.as_reported().queries * forecast.signature_cost * try_seconds,
-.gain = gain};
+          .gain = gain};
 }
 
 Prediction predict_campaign(const Scheme& scheme, const Definition& definition, const ForgeRequest& request) {

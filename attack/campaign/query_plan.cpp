@@ -13,7 +13,11 @@ double thread_crowding() {
 }
 
 QueryPlan::QueryPlan(std::shared_ptr<const CostModel> model, double try_seconds, double crowding, DeviceGain gain)
-    : model_(std::move(model)), try_seconds_(try_seconds), crowding_(crowding), search_gain_(gain.tries), forecast_(model_->forecast(gain.dearness())) {}
+    : model_(std::move(model)),
+      try_seconds_(try_seconds),
+      crowding_(crowding),
+      search_gain_(gain.tries),
+      forecast_(model_->forecast(gain.dearness())) {}
 
 std::uint64_t QueryPlan::next_goal(std::uint64_t done, const Tally& tally,
                                    const std::function<double()>& success_per_try) {
@@ -36,10 +40,17 @@ std::uint64_t QueryPlan::next_goal(std::uint64_t done, const Tally& tally,
 void QueryPlan::learn_query_cost(const Tally& tally) {
   // The total cost is flat near its least, so a small error is not worth making runs unrepeatable for.
   constexpr double tolerated = 4;
-  constexpr double least_seconds = 2;
-  if (tally.query_seconds < least_seconds || tally.queries == 0) return;
-  const double measured =
-      tally.query_seconds / static_cast<double>(tally.queries) / (forecast_.query_cost * search_try_seconds() * crowding_);
+  const bool has_device = search_gain_ != 1;
+  // A driver compiles during the first queries, and may do so again for the first long launch.
+  if (has_device && untimed_queries_ == 0) {
+    untimed_queries_ = tally.queries;
+    untimed_seconds_ = tally.query_seconds;
+  }
+  const double least_seconds = has_device ? 30 : 2;
+  const double seconds = tally.query_seconds - untimed_seconds_;
+  if (seconds < least_seconds || tally.queries <= untimed_queries_) return;
+  const double measured = seconds / static_cast<double>(tally.queries - untimed_queries_) /
+                          (forecast_.query_cost * search_try_seconds() * crowding_);
   if (measured < tolerated * forecast_.dearness && measured > forecast_.dearness / tolerated) return;
   forecast_ = model_->forecast(std::exp2(std::round(std::log2(measured))));
 }

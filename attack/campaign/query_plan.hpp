@@ -37,6 +37,9 @@ class QueryPlan {
   double crowding_;
   double search_gain_;
   Forecast forecast_;
+  /// The part of the tally that says nothing of a query's cost.
+  std::uint64_t untimed_queries_ = 0;
+  double untimed_seconds_ = 0;
 };
 
 /// The crowding of this process, for a QueryPlan.

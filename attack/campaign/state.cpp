@@ -20,8 +20,9 @@ CampaignState::CampaignState(CampaignAddress address, std::string_view text, Bac
                          .hedged = !definition_.oracle.can_ask_again(),
                          .watched_bits = definition_.watched_bits,
                          .flaw = definition_.flaw,
-.engine = engine,
-.short_rows_label = definition_.short_rows ? std::optional(definition_.oracle.label) : std::nullopt})) {}
+                         .engine = engine,
+                         .short_rows_label =
+                             definition_.short_rows ? std::optional(definition_.oracle.label) : std::nullopt})) {}
 
 std::string CampaignState::revision_of(std::string_view text) {
   return to_hex(RowHash(shake256()).digest({as_bytes(text)}, 12));

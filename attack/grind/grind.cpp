@@ -124,7 +124,8 @@ std::optional<Grind::Find> Grind::find(std::size_t target, Range tries) const {
   return try_each(target, tries, values);
 }
 
-std::optional<Grind::Find> Grind::first_covered(std::size_t target, Rows r, std::size_t count, Selections& batch) const {
+std::optional<Grind::Find> Grind::first_covered(std::size_t target, Rows r, std::size_t count,
+                                                Selections& batch) const {
   static_assert(Selections::capacity >= TryValues::batch_size);
   const std::uint64_t last_watched = coverage_.last_instance();
   key_->aim(r, count, context().targets[target], batch);
@@ -146,7 +147,8 @@ std::optional<Grind::Find> Grind::try_each(std::size_t target, Range tries, TryV
   });
 }
 
-std::optional<Grind::Find> Grind::try_sifted(std::size_t target, Range tries, TryValues& values, const SievePlan& plan) const {
+std::optional<Grind::Find> Grind::try_sifted(std::size_t target, Range tries, TryValues& values,
+                                             const SievePlan& plan) const {
   // The sieve's number is the try's low word. This is the try whose low word is zero, modulo 2^64.
   const std::uint64_t base = tries.first - values.low_word(tries.first);
   Selections batch;

@@ -19,6 +19,11 @@ class Grind : public SearchAttack {
   /// With `one_message`, every query asks for the same message and counts as instance 0.
   Grind(AttackContext context, bool one_message);
 
+  /// The layout of its records, unless they have short rows.
+  [[nodiscard]] static QueryRows sightings_for(const FewTimeShape& shape, bool keeps_signatures) {
+    return {grind_note_bytes(shape), keeps_signatures ? shape.signature_bytes : 0};
+  }
+
   [[nodiscard]] Bytes query(OracleLink& oracle, Range numbers) override;
   [[nodiscard]] bool queries_use_records() const override { return false; }
   [[nodiscard]] double success_per_try() const override;
@@ -47,10 +52,12 @@ class Grind : public SearchAttack {
 
   [[nodiscard]] TryValues r_values() const;
   /// The first of these randomizers that selects only revealed leaves. Its `number` is its row.
-  [[nodiscard]] std::optional<Find> first_covered(std::size_t target, Rows r, std::size_t count, Selections& batch) const;
+  [[nodiscard]] std::optional<Find> first_covered(std::size_t target, Rows r, std::size_t count,
+                                                  Selections& batch) const;
   [[nodiscard]] std::optional<Find> try_each(std::size_t target, Range tries, TryValues& values) const;
   /// Looks only at the tries that land on a watched instance. Their `low_word` must not wrap round.
-  [[nodiscard]] std::optional<Find> try_sifted(std::size_t target, Range tries, TryValues& values, const SievePlan& plan) const;
+  [[nodiscard]] std::optional<Find> try_sifted(std::size_t target, Range tries, TryValues& values,
+                                               const SievePlan& plan) const;
   void locate(SourcesByInstance& wanted, const Record& record) const;
 
   bool one_message_;

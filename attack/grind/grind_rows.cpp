@@ -26,13 +26,16 @@ void GrindRows::read(const Record& record, const std::function<void(const Batch&
                      const LowBytes* wanted) const {
   const Rows all = notes(record);
   const std::size_t total = count(record);
-  const auto epoch_of = [&](std::size_t row) { return query_number(record, row) / NumberedMessages::numbers_per_label; };
+  const auto epoch_of = [&](std::size_t row) {
+    return query_number(record, row) / NumberedMessages::numbers_per_label;
+  };
   Selections selected;
   std::array<std::size_t, Selections::capacity> rows{};
   for (std::size_t next = 0; next < total;) {
     std::size_t size = 0;
     if (messages_) {
-      for (const std::uint64_t epoch = epoch_of(next); next < total && size < rows.size() && epoch_of(next) == epoch; ++next) {
+      for (const std::uint64_t epoch = epoch_of(next); next < total && size < rows.size() && epoch_of(next) == epoch;
+           ++next) {
         if (wanted == nullptr || (*wanted)[*all[next]]) rows[size++] = next;
       }
       if (size == 0) continue;
@@ -58,8 +61,9 @@ void GrindRows::select_again(const Record& record, std::span<const std::size_t> 
     store_big_endian(query_number(record, rows[i]), listed[i], number_bytes);
     std::copy_n(all[rows[i]] + 1, prefix_bytes, listed[i] + number_bytes);
   }
-  key_->observe_listed(messages_.value().label_of(query_number(record, rows[0])), readable(listed.part(0, number_bytes)),
-                       readable(listed.part(number_bytes, prefix_bytes)), rows.size(), out);
+  key_->observe_listed(messages_.value().label_of(query_number(record, rows[0])),
+                       readable(listed.part(0, number_bytes)), readable(listed.part(number_bytes, prefix_bytes)),
+                       rows.size(), out);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (static_cast<std::uint8_t>(out.instances[i]) != *all[rows[i]]) throw_damaged_record();
   }

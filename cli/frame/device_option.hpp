@@ -11,7 +11,9 @@ namespace forsmith::cli {
 class DeviceOption {
  public:
   void declare(Options& options) {
-    options.add("--device NAME", choice_, parse_device, "cpu, auto, opencl or opencl:N (default: auto, a GPU if there is one)")
+    options
+        .add("--device NAME", choice_, parse_device,
+             "cpu, auto, opencl or opencl:N (default: auto, a GPU if there is one)")
         .suggests({"cpu", "auto", "opencl"});
   }
 

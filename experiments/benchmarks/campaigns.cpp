@@ -185,7 +185,8 @@ void second_worker(benchmark::State& state, const Workload& workload) {
     return Limits{.max_queries = queries, .max_seconds = 1e300, .max_trials = tries};
   };
   for (const char* const scheme : {"slh-dsa-shake-128f:h=28,d=7", "slh-dsa-sha2-128f:h=28,d=7"})
-    add({scheme, "grind", 1, sample(120'000'000, 100'000'000)});
+    add({scheme, "grind", 1, sample(120'000'000, 200'000'000)});
+  add({"sphincs+-haraka-128f:h=28,d=7", "grind", 1, sample(400'000'000, 600'000'000)});
   add({"slh-dsa-shake-128f:h=33,d=11", "grind", 1, {.max_seconds = 8}});
   benchmark::RegisterBenchmark("second_worker", second_worker,
                                Workload{"slh-dsa-shake-128f:h=28,d=7", "grind", 1, sample(1'000'000, 60'000'000)})

@@ -23,6 +23,7 @@ def estimate(
     require: float | None = None,
     prehash: str | None = None,
     flaw: str | None = None,
+    deterministic: bool = False,
 ) -> Estimate:
     """The security left after ``signatures``, or after signing at ``rate`` a second for ``lifetime`` seconds."""
     given = settings(
@@ -33,6 +34,7 @@ def estimate(
         require=require,
         prehash=prehash,
         flaw=flaw,
+        deterministic=deterministic,
     )
     return Estimate.from_json(_native.estimate(str(scheme), given))
 

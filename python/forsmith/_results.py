@@ -104,6 +104,7 @@ class Check(Result):
     """The JSON of ``forsmith check``."""
 
     passed: bool
+    security_bits: float | None
     tests: list[Result]
     findings: list[Result]
 

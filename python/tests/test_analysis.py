@@ -30,6 +30,10 @@ def test_estimate_equals_the_commands(command):
     assert by_rate.to_dict() == command(
         "estimate", PAPER, "--rate", "50/s", "--lifetime", "10y", "--flaw", "shared-fors"
     )
+    patched = "slh-dsa-shake-128f:mitigation=pk-index"
+    assert forsmith.estimate(patched, signatures=100, deterministic=True).to_dict() == command(
+        "estimate", patched, "--signatures", "100", "--deterministic"
+    )
 
 
 def test_search_equals_the_commands(command):

@@ -10,6 +10,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace forsmith {
 namespace {
@@ -78,7 +79,7 @@ Message message_from_file(const std::filesystem::path& path) {
     append(unwritten, piece);
     if (unwritten.size() <= longest_message_in_memory) return;
     if (!copy) {
-      copy_path = (std::filesystem::temp_directory_path() / "forsmith-message-XXXXXX").string();
+      copy_path = (temporary_folder() / "forsmith-message-XXXXXX").string();
       copy = FileDescriptor(::mkostemp(copy_path.data(), O_CLOEXEC));
       if (!copy || ::unlink(copy_path.c_str()) != 0) throw_file_error("write", copy_path);
     }

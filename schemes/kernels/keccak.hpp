@@ -26,8 +26,10 @@ FORSMITH_INLINE inline std::array<Word, 5> keccak_chi(Word* out, Word constant, 
       out[x + 5 * y] = word;
       if constexpr (y == 0) {
         parity[x] = word;
-      } else {
+      } else if constexpr (!has_xor3<Word>) {
         parity[x] = settled(parity[x] ^ word);
+      } else if constexpr (y % 2 == 0) {
+        parity[x] = xor3(parity[x], out[x + 5 * (y - 1)], word);
       }
     });
   });
@@ -86,10 +88,16 @@ class Keccak : public NothingPrepared {
 
   template <std::size_t Rows>
   FORSMITH_INLINE static Parity round(const Word* in, Word* out, const Parity& parity, std::size_t number) {
+    // Theta adds two terms to each word. Unless one instruction can, they are first added to each other.
     Parity theta;
-    unroll<5>([&](auto x) FORSMITH_INLINE { theta[x] = parity[(x + 4) % 5] ^ rotate_right<63>(parity[(x + 1) % 5]); });
+    unroll<5>([&](auto x) FORSMITH_INLINE {
+      theta[x] = rotate_right<63>(parity[(x + 1) % 5]);
+      if constexpr (!has_xor3<Word>) theta[x] ^= parity[(x + 4) % 5];
+    });
     return keccak_chi<Rows>(out, Word{} ^ keccak_constants[number], [&](auto source) FORSMITH_INLINE {
-      return rotate_right<64 - keccak_offsets[source]>(in[source] ^ theta[source % 5]);
+      const Word mixed = has_xor3<Word> ? xor3(in[source], theta[source % 5], parity[(source + 4) % 5])
+                                        : in[source] ^ theta[source % 5];
+      return rotate_right<64 - keccak_offsets[source]>(mixed);
     });
   }
 

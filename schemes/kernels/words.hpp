@@ -109,6 +109,21 @@ FORSMITH_INLINE inline void scatter(std::uint8_t* const* rows, std::size_t offse
   }
 }
 
+/// Whether `xor3` is one instruction. Compilers seldom find it by themselves.
+template <class Word>
+constexpr bool has_xor3 = std::is_same_v<Word, WideVector>;
+
+template <class Word>
+FORSMITH_INLINE inline Word xor3(Word first, Word second, Word third) {
+#ifdef __AVX512F__
+  if constexpr (has_xor3<Word>) {
+    asm("vpternlogq $0x96, %2, %1, %0" : "+v"(first) : "v"(second), "v"(third));
+    return first;
+  }
+#endif
+  return first ^ second ^ third;
+}
+
 /// Makes the compiler compute a value here. Left alone, it defers a running XOR to the end of a
 /// round and spills every term. AVX-512 has registers enough, and can then XOR three terms at once.
 template <class Word>

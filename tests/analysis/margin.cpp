@@ -29,6 +29,12 @@ TEST(Estimate, GivesThePublishedFiguresAndCapsThem) {
   EXPECT_EQ(short_tree.lifetime->bits_at_life_expectancy, short_tree.security_bits);
 }
 
+TEST(Estimate, ALifetimeEndsBeforeASimulatedBoundIsCrossed) {
+  const auto scheme = make_scheme("slh-dsa-shake-128f:mitigation=pk-index");
+  const Estimate patched = estimate(*scheme, {.rate = 1, .lifetime_seconds = 1}, 100, false);
+  EXPECT_GE(Margin(*scheme, false).security_bits(patched.lifetime->seconds_until_below - 1), 100);
+}
+
 TEST(Estimate, TheBoundIsMonotonic) {
   EXPECT_TRUE(rc::check([] {
     const ForsShape shape{any_between(1, 70), any_between(1, 127), any_between(1, 29)};

@@ -49,6 +49,29 @@ class LeaderDecisions : public ::testing::Test {
   Situation now{.success_per_try = [this] { return even_success(grind); }};
 };
 
+TEST_F(LeaderDecisions, AFastSearchMeansFewerQueries) {
+  const QueryPlan aided(find_attack("grind").model(*scheme, {}), try_seconds, 1, {.tries = 1000});
+  EXPECT_LT(aided.forecast().queries, 0.8 * grind.plan.forecast().queries);
+  EXPECT_GT(aided.forecast().tries, 10 * grind.plan.forecast().tries);
+}
+
+TEST_F(LeaderDecisions, ADriversCompileTimeDoesNotChangeThePlan) {
+  QueryPlan aided(find_attack("grind").model(*scheme, {}), try_seconds, 1, {.tries = 100, .queries = 100});
+  now.tally.add({.job = {1, Phase::query, {0, 1000}}, .work = 1000, .microseconds = 60'000'000});
+  static_cast<void>(aided.next_goal(1000, now.tally, [] { return 0.0; }));
+  EXPECT_EQ(aided.forecast().dearness, 1);
+}
+
+TEST(ShortRows, AreChosenOnlyToWatchMoreInstances) {
+  const auto plan = [](const char* spec, bool may_be_short) {
+    return find_attack("grind").model(*make_scheme(spec), {.short_rows = may_be_short})->forecast(1);
+  };
+  const Forecast tall = plan("slh-dsa-shake-128f:h=28,d=7", true);
+  EXPECT_TRUE(tall.short_rows);
+  EXPECT_LT(tall.queries, plan("slh-dsa-shake-128f:h=28,d=7", false).queries);
+  EXPECT_FALSE(plan("slh-dsa-shake-128f:h=12,d=3", true).short_rows);
+}
+
 TEST_F(LeaderDecisions, QueriesGiveWayToASearchThatEndsWhenNoTargetIsOpen) {
   Decision decision = decide_next(query_to_the_end(grind), now);
   EXPECT_NEAR(static_cast<double>(now.tally.queries) / grind.plan.forecast().queries, 1, 0.3);

@@ -114,5 +114,14 @@ TEST(CommandLine, CompletionOffersCommandsOptionsAndValues) {
   EXPECT_EQ(run_forsmith({"--complete", "sign", "--message", "a"}).out, ":files\n");
 }
 
+TEST(CommandLine, SurvivesAnOddEnvironment) {
+  EXPECT_TRUE(succeeds(run_shell(R"(forsmith keygen slh-dsa-sha2-128f:h=4,d=2 --secret-key key --public-key key.pub
+    env --ignore-signal=CHLD forsmith check slh-dsa-sha2-128f:h=4,d=2 --public-key key.pub --signatures 4 --signer-command \
+      'forsmith sign slh-dsa-sha2-128f:h=4,d=2 --secret-key key --message {message} --signature {signature}')")));
+  const Outcome piped = run_shell(R"(forsmith keygen slh-dsa-sha2-128f --secret-key key --public-key key.pub >/dev/null
+    TMPDIR=missing forsmith sign slh-dsa-sha2-128f --secret-key key --message <(head -c 99M /dev/zero) --signature out)");
+  EXPECT_TRUE(fails_with(piped, 3, "TMPDIR"));
+}
+
 }  // namespace
 }  // namespace forsmith::testing

@@ -223,6 +223,13 @@ TEST_F(SlowOpenSslFiles, NothingPassesOnTheStrengthOfAnotherSignature) {
   EXPECT_TRUE(verify("--public-key ca.pub issued/lost.p7s", 2, "needs --message"));
 }
 
+TEST_F(SlowOpenSslFiles, ContentSignedThroughABrokenDigestLeavesNoSecurity) {
+  ASSERT_TRUE(succeeds(issue("echo a > ../a; cms -md sha1 -binary -nodetach -in ../a -outform DER -out weak.p7m")));
+  const Outcome audited = shell("forsmith audit issued --public-key ca.pub --json");
+  EXPECT_EQ(nlohmann::json::parse(audited.out).at("security_bits"), 0);
+  EXPECT_THAT(audited.out, ::testing::HasSubstr("One collision of it forges"));
+}
+
 TEST_F(SlowOpenSslFiles, LongContentIsStreamed) {
   constexpr std::size_t size = std::size_t{72} << 20U;
   ASSERT_TRUE(succeeds(issue(fmt::format(R"(echo release > big; truncate -s {} big

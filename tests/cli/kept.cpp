@@ -64,10 +64,10 @@ TEST(SlowDocs, TheWorkedExamplesPrintWhatTheyShow) {
   EXPECT_GT(checked, 15);
 }
 
-TEST(StoredFormats, ACampaignOfFormatOneGoesOnToItsForgery) {
-  for (const char* const attack : {"splice", "grind", "wots-reuse"}) {
+TEST(StoredFormats, ACampaignOfEachFormatGoesOnToItsForgery) {
+  for (const char* const sample : {"format-1/splice", "format-1/grind", "format-1/wots-reuse", "format-2/grind"}) {
     const TemporaryFolder folder;
-    std::filesystem::copy(source_folder / "tests/data/format-1" / attack, folder / "run",
+    std::filesystem::copy(source_folder / "tests/data" / sample, folder / "run",
                           std::filesystem::copy_options::recursive);
     const JsonObject before = json_of(run_forsmith({"status", "--dir", folder / "run", "--json"}));
     // With no room for a query, all that is counted was read from the stored Redis.
@@ -82,7 +82,7 @@ TEST(StoredFormats, ACampaignOfFormatOneGoesOnToItsForgery) {
 
 TEST(StoredFormats, ANewerOrDamagedOneIsRefusedByName) {
   const TemporaryFolder folder;
-  for (const auto& [content, cause] : {std::pair{R"({"format": 2})", "needs a newer Forsmith"},
+  for (const auto& [content, cause] : {std::pair{R"({"format": 3})", "needs a newer Forsmith"},
                                        {R"({"format": 1})", "is damaged"},
                                        {"{", "is damaged"}}) {
     folder.write("result.json", content);

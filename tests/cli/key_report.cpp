@@ -98,6 +98,24 @@ TEST(SlowKeyReport, AFlawedSignerOrAWeakPrehashOverturnsTheVerdict) {
   EXPECT_FALSE(std::filesystem::exists(folder / "refused.html"));
 }
 
+TEST(SlowKeyReport, ReadsWhatCheckPrints) {
+  const TemporaryFolder folder;
+  const std::string scheme = "slh-dsa-shake-128f:h=12,d=6";
+  const OracleProcess signer({scheme, "--flaw", "public-r"});
+  const Outcome checked = run_forsmith({"check", scheme, "--oracle", signer.address(), "--signatures", "40", "--json"});
+  const JsonObject verdict =
+      key_report({scheme, "--signatures", "9", "--check", folder.write("check.json", checked.out)})
+          .at("verdicts")
+          .at(0);
+  EXPECT_EQ(verdict.at("outcome"), "flawed");
+  EXPECT_EQ(verdict.at("signer_was_tested"), true);
+}
+
+TEST(SlowKeyReport, OffersNoSetThatThePrehashWouldUndo) {
+  const JsonObject document = key_report({"slh-dsa-sha2-128f", "--signatures", "9", "--prehash", "sha2-224"});
+  EXPECT_EQ(first_row(document, "alternatives").at("scheme"), "none found");
+}
+
 TEST(SlowKeyReport, WritesOneNamedTableAndStatesItsDefaults) {
   const TemporaryFolder folder;
   const auto table = [&](const std::string& name, const std::string& file) {

@@ -192,6 +192,9 @@ TEST(Verdicts, ACampaignThatRanOutOfTimeIsUntested) {
   EXPECT_EQ(outcome(), "resisted");
   records[0]["reason"] = "it reached --max-time (1.00 s)";
   EXPECT_EQ(outcome(), "untested");
+  EXPECT_EQ(matrix_outcome(false, describe_stop({.cause = StopCause::search_too_long, .seconds = 1e5})), "untested");
+  EXPECT_EQ(matrix_outcome(false, describe_stop({.cause = StopCause::search_too_long, .seconds = 1e12})), "resisted");
+  EXPECT_EQ(matrix_outcome(false, describe_stop({.cause = StopCause::queries_do_not_help})), "untested");
 
   const JsonObject matrix = json_of(run_forsmith(
       {"mitigations", "slh-dsa-sha2-128f:h=2,d=2,k=32,a=2", "--targets", "1", "--max-time", "0s", "--json"}));

@@ -49,14 +49,28 @@ TEST(Fuzz, KeyFiles) {
 }
 
 TEST(Fuzz, Signatures) {
-  for (const char* const spec : {"slh-dsa-sha2-128f:h=4,k=8,a=4", "slh-dsa-sha2-128f:h=4,k=8,a=4,mitigation=extra-tree",
-                                 "sphincs-256:h=2,a=8", "picnic-l1-ur:t=16"}) {
+  // The extra tree only selects a WOTS+ key, so a change to it still verifies with a chance of 2^-h.
+  for (const char* const spec :
+       {"slh-dsa-sha2-128f:h=4,k=8,a=4", "slh-dsa-sha2-128f:h=40,d=10,k=8,a=4,w=4,mitigation=extra-tree",
+        "sphincs-256:h=2,a=8", "picnic-l1-ur:t=16"}) {
     const FuzzedKey key(spec);
     fuzz({std::string(as_text(key.signature))}, [&](const std::string& signature) {
       refuse_unless(key.scheme->verify(key.keys.public_key, as_bytes("abc"), as_bytes(signature)));
       EXPECT_EQ(to_hex(as_bytes(signature)), to_hex(key.signature)) << spec;
     });
   }
+}
+
+TEST(ExtraTree, IsBoundOnlyByTheKeyThatItSelects) {
+  const FuzzedKey key("slh-dsa-sha2-128f:h=4,k=8,a=4,mitigation=extra-tree");
+  constexpr std::size_t extra_secret = std::size_t{16} * (1 + 8 * (1 + 4));
+  int accepted = 0;
+  for (unsigned change = 1; change < 256; ++change) {
+    Bytes changed = key.signature;
+    changed[extra_secret] ^= static_cast<std::uint8_t>(change);
+    accepted += key.scheme->verify(key.keys.public_key, as_bytes("abc"), changed) ? 1 : 0;
+  }
+  EXPECT_NEAR(accepted, 16, 12);
 }
 
 TEST(Fuzz, Captures) {

@@ -118,6 +118,9 @@ TEST(OracleState, TheRequirementIsKeptAndAppliedAgain) {
   EXPECT_EQ(budget_of({.budget = deterministic}), hedged);
   EXPECT_EQ(budget_of({.budget = 1}), 1);
   EXPECT_EQ(budget_of({}), 1);
+  EXPECT_EQ(budget_of({.required_bits = 90}), 1);
+  EXPECT_EQ(budget_of({.budget = hedged, .required_bits = 100}), hedged);
+  EXPECT_GT(budget_of({.required_bits = 90}), hedged);
 }
 
 TEST(OracleState, RaisingTheBudgetIsAnnounced) {

@@ -5,6 +5,7 @@
 
 #include "schemes/catalogue.hpp"
 #include "schemes/hashes/shake.hpp"
+#include "schemes/sphincs_plus/sieve_rate.hpp"
 
 int main() try {
   using namespace forsmith;  // NOLINT(google-build-using-namespace)
@@ -18,6 +19,8 @@ int main() try {
       const KeyPair keys = scheme->generate(hash.digest({as_bytes(spec)}, scheme->sizes().seed));
       const Bytes signature = scheme->signer(keys.secret_key)->sign(as_bytes(spec));
       if (!scheme->verify(keys.public_key, as_bytes(spec), signature)) return 1;
+      // Making a sieve compares its fused kernel with the ordinary one.
+      static_cast<void>(sphincs_plus::measure_sieves(spec, backend, {}, std::chrono::microseconds(1)));
       fmt::print("{} {} {}\n", spec, to_hex(hash.digest({keys.public_key, signature}, 16)), backend_name(backend));
     }
   }

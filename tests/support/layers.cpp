@@ -61,7 +61,7 @@ TEST(Layers, NoIncludeRunsBackUpInsideAttack) {
   const auto is_left = [&](const std::string& part) { return needs.contains(part); };
   while (std::erase_if(needs, [&](const auto& part) { return std::ranges::none_of(part.second, is_left); }) > 0) {
   }
-  EXPECT_TRUE(needs.empty()) << testing::PrintToString(needs);
+  EXPECT_TRUE(needs.empty()) << ::testing::PrintToString(needs);
 }
 
 }  // namespace

@@ -20,9 +20,10 @@ CampaignServers::CampaignServers(const ForgeRequest& request, const Definition& 
       write_file(*key_file, wanted.oracle.public_key);
     }
     // The user's signer is found to hedge or not; only ours is told.
-    oracle_process_.emplace(PrivateOracleOptions{
-        request.program, wanted.scheme, oracle_folder_, key_seed(), wanted.oracle.hedged && !request.signer,
-        request.backend, request.signer, key_file, request.signer ? std::nullopt : wanted.flaw, request.engine.choice()});
+    oracle_process_.emplace(PrivateOracleOptions{request.program, wanted.scheme, oracle_folder_, key_seed(),
+                                                 wanted.oracle.hedged && !request.signer, request.backend,
+                                                 request.signer, key_file, request.signer ? std::nullopt : wanted.flaw,
+                                                 request.engine.choice()});
   }
   if (!request.redis) redis_.emplace(folder.path(), PrivateRedis::Storage::durable, request.supervision.stop);
 }

@@ -31,8 +31,8 @@ std::vector<std::string> oracle_command(const PrivateOracleOptions& options, uns
                                     oracle_address_file(options).string(),
                                     "--threads",
                                     std::to_string(threads),
-"--device",
-options.device};
+                                    "--device",
+                                    options.device};
   if (options.backend != Backend::fastest)
     words.insert(words.end(), {"--backend", std::string(backend_name(options.backend))});
   if (options.campaign_seed) words.push_back("--campaign-seed=" + to_hex(*options.campaign_seed));

@@ -67,8 +67,7 @@ std::string render_json(const Document& document) {
       for (const std::vector<Cell>& row : table.rows) {
         Json& object = entry["rows"].emplace_back();
         for (std::size_t i = 0; i < row.size(); ++i) {
-          object[table.columns.at(i).title] =
-              has_number(row[i]) ? Json(std::stod(fmt::format("{:.12g}", *row[i].value))) : Json(row[i].text);
+          object[table.columns.at(i).title] = has_number(row[i]) ? Json(*row[i].value) : Json(row[i].text);
         }
       }
     }

@@ -22,7 +22,9 @@ struct Allowance {
 
 std::optional<FoundSet> smallest_within(const Key& key, const Allowance& allowance) try {
   const Estimate& figures = key.figures;
-  if (!figures.hashes) return std::nullopt;
+  // No choice of parameters mends a pre-hash that is too short.
+  const std::optional<Prehash>& prehash = figures.signer.prehash;
+  if (!figures.hashes || (prehash && prehash->collision_bits() < figures.level)) return std::nullopt;
   SearchRequest request{.security = {figures.level, allowance.use * figures.signatures},
                         .base = set_name_of(figures.scheme),
                         .max_signature_bytes = allowance.size * static_cast<double>(figures.sizes.signature),
@@ -95,7 +97,9 @@ Section alternatives_section(std::span<const Key> keys) {
         {"quicker signing", smallest_within(key, {.signing = 0.25, .verifying = 16})},
         {"quicker verifying", smallest_within(key, {.signing = 16, .verifying = 0.5})},
         {"256 times the planned use", smallest_within(key, {.signing = 2, .verifying = 2, .use = 256})}};
-    const ReportOptions same_use{.usage = {.count = key.figures.signatures}, .required_bits = key.figures.level};
+    const ReportOptions same_use{.usage = {.count = key.figures.signatures},
+                                 .required_bits = key.figures.level,
+                                 .prehash = key.figures.signer.prehash};
     std::vector<std::string> listed = {key.figures.scheme};
     for (const auto& [aim, set] : found) {
       if (!set || std::ranges::count(listed, set->set.name()) > 0) continue;

@@ -8,14 +8,6 @@
 namespace forsmith::report {
 namespace {
 
-double signature_cap(const Margin& margin, double bits) {
-  if (margin.security_bits(1) < bits) return 0;
-  const double first_below = margin.signatures_until_below(bits);
-  // A budget is counted in 64 bits. Past them, the cap is taken a little below the crossing.
-  if (first_below > 0x1p63) return first_below * (1 - 1e-3);
-  return static_cast<double>(margin.budget(bits).value());
-}
-
 KeyVerdict judge_key(const Key& key) {
   const Estimate& figures = key.figures;
   KeyVerdict verdict{.scheme = figures.scheme,
@@ -23,7 +15,7 @@ KeyVerdict judge_key(const Key& key) {
                      .required_bits = figures.level,
                      .limited_by = figures.limited_by,
                      .signatures = figures.signatures,
-                     .signature_cap = signature_cap(key.margin, figures.level),
+                     .signature_cap = key.margin.signature_cap(figures.level),
                      .signer_was_tested = std::ranges::any_of(
                          key.signer_results, [](const SignerResult* result) { return result->bits.has_value(); })};
   bool is_flawed = false;

@@ -116,7 +116,8 @@ class OpenClDevice final : public Device {
     const char* lines = text.c_str();
     const auto program =
         FORSMITH_CL_MAKE(clCreateProgramWithSource, clReleaseProgram, context_.get(), 1U, &lines, nullptr);
-    if (const cl_int status = FORSMITH_CL(clBuildProgram)(program.get(), 1, &id_, "-w", nullptr, nullptr); status != CL_SUCCESS) {
+    if (const cl_int status = FORSMITH_CL(clBuildProgram)(program.get(), 1, &id_, "-w", nullptr, nullptr);
+        status != CL_SUCCESS) {
       std::string log(std::size_t{1} << 20U, '\0');
       FORSMITH_CL(clGetProgramBuildInfo)(program.get(), id_, CL_PROGRAM_BUILD_LOG, log.size(), log.data(), nullptr);
       throw EnvironmentError(fmt::format("its driver could not compile the kernel (OpenCL error {}): {}", status,
@@ -140,7 +141,8 @@ class OpenClDevice final : public Device {
 std::vector<DeviceEntry> list_devices() {
   std::vector<DeviceEntry> entries;
   for (cl_device_id id : find_device_ids()) {
-    entries.push_back({device_name(id), (device_property<cl_device_type>(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) != 0});
+    entries.push_back(
+        {device_name(id), (device_property<cl_device_type>(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) != 0});
   }
   return entries;
 }

@@ -23,10 +23,9 @@ struct Primitive {
   std::size_t most_steps;
 };
 
-constexpr std::array primitives = {Primitive{"SHAKE256", text::keccak, 8, false, 8},
-                                   Primitive{"SHA-256", text::sha2, 4, true, 8},
-                                   Primitive{"SHA-512", text::sha2, 8, true, 8},
-                                   Primitive{"Ascon-Hash", text::ascon, 8, true, 64}};
+constexpr std::array primitives = {
+    Primitive{"SHAKE256", text::keccak, 8, false, 8}, Primitive{"SHA-256", text::sha2, 4, true, 8},
+    Primitive{"SHA-512", text::sha2, 8, true, 8}, Primitive{"Ascon-Hash", text::ascon, 8, true, 64}};
 
 const Primitive* primitive_of(const SievePlan& plan) {
   const auto* const found = std::ranges::find(primitives, plan.function.name, &Primitive::function);
