@@ -8,6 +8,9 @@ namespace {
 
 std::uint64_t queries_asked(const Situation& now) { return now.tally.query_end - now.tally.skipped; }
 
+/// A lost query counts against the limits, but is no evidence that the signer resists.
+std::uint64_t queries_answered(const Situation& now) { return queries_asked(now) - now.tally.lost; }
+
 std::uint64_t least_queries_to_ask(const Forecast& forecast, const Limits& limits) {
   return std::max(limits.least_queries, static_cast<std::uint64_t>(std::min(forecast.least_queries, 0x1p53)));
 }
@@ -15,7 +18,7 @@ std::uint64_t least_queries_to_ask(const Forecast& forecast, const Limits& limit
 bool has_all_it_needs(const Forecast& forecast, const Situation& now) {
   // The queries that served one forgery serve the search for any other.
   if (now.has_forgeries && forecast.searches()) return true;
-  return queries_asked(now) >= least_queries_to_ask(forecast, now.limits) && now.open_targets == 0;
+  return queries_answered(now) >= least_queries_to_ask(forecast, now.limits) && now.open_targets == 0;
 }
 
 bool has_been_refused(const Situation& now) { return now.tally.refused_job >= now.first_job; }
@@ -27,7 +30,7 @@ StopReason why_queries_ended(const Forecast& forecast, const Situation& now) {
   }
   if (done == 0) return {};
   if (now.captured) return {.cause = done >= *now.captured ? StopCause::capture_spent : StopCause::queries_do_not_help};
-  const bool is_overdue = static_cast<double>(done) >= std::floor(forecast.most_queries);
+  const bool is_overdue = static_cast<double>(queries_answered(now)) >= std::floor(forecast.most_queries);
   return {.cause = is_overdue ? StopCause::signer_resists : StopCause::queries_do_not_help};
 }
 
@@ -43,9 +46,10 @@ void decide_queries(Decision& next, const Situation& now) {
   if (has_been_refused(now)) {
     next.stop = {.cause = StopCause::budget_spent};
   } else if (!has_all_it_needs(forecast, now)) {
-    const std::uint64_t done = queries_asked(now);
+    const std::uint64_t done = queries_answered(now);
     const std::uint64_t least = least_queries_to_ask(forecast, now.limits);
-    const std::uint64_t wanted = done < least ? least : next.plan.next_goal(done, now.tally, now.success_per_try);
+    const std::uint64_t goal = done < least ? least : next.plan.next_goal(done, now.tally, now.success_per_try);
+    const std::uint64_t wanted = goal + now.tally.lost;
     const std::uint64_t allowed = std::min(wanted, now.limits.max_queries.value_or(wanted));
     const std::uint64_t end = std::min(allowed + now.tally.skipped, now.first_forbidden_query);
     if (end > now.tally.query_end) {

@@ -10,6 +10,7 @@ void Tally::add(const Record& record) {
     return;
   }
   queries += record.work;
+  if (record.is_lost()) lost += record.work;
   fetched += record.fetched;
   query_seconds += static_cast<double>(record.microseconds) * 1e-6;
   query_end = record.job.range.end();

@@ -19,6 +19,8 @@ struct Tally {
   double query_seconds = 0;
   /// Query numbers that were handed out but that the oracle's budget refused. They are not asked again.
   std::uint64_t skipped = 0;
+  /// Those of `queries` whose answers were lost.
+  std::uint64_t lost = 0;
   /// The last job that the oracle's budget cut short.
   std::uint64_t refused_job = 0;
   /// The query number that comes next.

@@ -139,7 +139,7 @@ void WorkerPool::work() {
     if (claim.job.phase == Phase::query && !oracle) oracle.emplace(state_->scheme(), terms, abort_.get_token());
     const Record record = perform(claim, oracle ? &*oracle : nullptr);
     if (store.commit(record) && options_.on_commit) options_.on_commit(record);
-    if (record.microseconds > 0) {
+    if (!record.is_lost()) {
       ++*options_.signs_of_health;
       (claim.job.phase == Phase::query ? queries : tries).learn(record);
     }

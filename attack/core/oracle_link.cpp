@@ -200,6 +200,8 @@ Bytes OracleLink::fetch(std::uint64_t number, std::size_t bytes) {
       start = sign(source, number);
     }
   });
+  // Another client may have spent the budget since `require_fetches` saw it.
+  if (!answered && fetch_limit_) throw TooManyFetches(true);
   if (!answered) blame(number, "a refusal for its budget, though it had answered before");
   return start;
 }

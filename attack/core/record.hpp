@@ -38,9 +38,13 @@ struct Record {
   std::uint64_t fetched = 0;
   /// The oracle's budget cut the job short.
   bool refused = false;
+  /// At least 1 if the job was done.
   std::uint64_t microseconds = 0;
   /// In the attack's own format.
   Bytes data{};
+
+  /// The job's queries count as asked, but their answers were lost with a worker and cannot be asked for again.
+  [[nodiscard]] bool is_lost() const { return microseconds == 0; }
 };
 
 }  // namespace forsmith

@@ -37,7 +37,7 @@ class SlicedKeccak : public NothingPrepared {
     for (std::size_t i = 0; i < 25; ++i) {
       std::uint64_t word = 0;
       if (batch.start_stride == 0) word = kernels::load<std::uint64_t>(batch.start + 8 * i);
-      if (8 * i < batch.block_bytes && is_shared(batch, 8 * i)) {
+      if (8 * i < batch.block_bytes && is_shared_at(batch, 8 * i)) {
         word ^= kernels::load<std::uint64_t>(batch.rows + 8 * i);
       }
       set_in_all_rows(i, word);
@@ -48,7 +48,7 @@ class SlicedKeccak : public NothingPrepared {
 
   void absorb(const BlockBatch& batch, const Sources<lanes>& rows, std::size_t offset) {
     for (std::size_t at = 0; at < batch.block_bytes; at += 16) {
-      if (offset != 0 || !is_shared(batch, at)) add_chunk(rows, offset, at, batch.block_bytes);
+      if (offset != 0 || !is_shared_at(batch, at)) add_chunk(rows, offset, at, batch.block_bytes);
     }
   }
 
@@ -135,8 +135,6 @@ class SlicedKeccak : public NothingPrepared {
       }
     }
   }
-
-  static bool is_shared(const BlockBatch& batch, std::size_t at) { return (batch.shared_chunks >> (at / 16) & 1) != 0; }
 
   FORSMITH_INLINE static Vector evens_then_odds(Vector vector) { return pick_bytes<unzipped_source>(vector, vector); }
 

@@ -206,8 +206,8 @@ class Sieve {
     }
   }
 
-  std::unique_ptr<Step[]>
-      steps_;  // NOLINT(*-avoid-c-arrays): a vector would zero them, and share code with other sources
+  // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would zero them, and share code with other sources
+  std::unique_ptr<Step[]> steps_;
   Step* end_;
   const Cell* tested_ = nullptr;
   std::size_t offset_ = 0;

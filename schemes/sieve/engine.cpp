@@ -36,7 +36,8 @@ class Engine::CheckedDevice {
   /// Loading a driver and compiling for it take seconds, which a short campaign would not win back.
   void wake_if_busy(std::uint64_t count) {
     constexpr std::uint64_t worthwhile = std::uint64_t{1} << 27U;
-    if ((asked_ += count) >= worthwhile) wake();
+    const std::uint64_t asked = asked_ += count;
+    if (asked >= worthwhile) wake();
   }
 
   [[nodiscard]] std::string name() const { return is_working_ ? device_->name() : "cpu"; }

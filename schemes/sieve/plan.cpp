@@ -9,6 +9,29 @@
 namespace forsmith {
 namespace {
 
+/// Writes the step's block for each candidate. Returns a mask of the 16-byte chunks that differ between them.
+std::uint64_t write_blocks(const SieveStep& step, std::span<const OutRows> states,
+                           std::span<const std::uint32_t> candidates, OutRows blocks) {
+  std::uint64_t varying_chunks = 0;
+  copy_rows({step.block.data(), blocks.bytes, 0}, blocks, candidates.size());
+  for (std::size_t at = 0; at < blocks.bytes; at += SieveWord::bytes) {
+    const SieveWord word = step.words.at(at / SieveWord::bytes);
+    if (word.step == SieveWord::none) continue;
+    copy_rows(readable(states[word.step].part(word.index * SieveWord::bytes, SieveWord::bytes)),
+              blocks.part(at, SieveWord::bytes), candidates.size());
+    varying_chunks |= 1U << (at / 16);
+  }
+  for (std::size_t byte = 0; byte < step.number_at.size(); ++byte) {
+    const std::size_t at = step.number_at.at(byte);
+    if (at == SieveStep::absent) continue;
+    for (std::size_t row = 0; row < candidates.size(); ++row) {
+      blocks[row][at] = static_cast<std::uint8_t>(candidates[row] >> (8 * byte));
+    }
+    varying_chunks |= 1U << (at / 16);
+  }
+  return varying_chunks;
+}
+
 /// Runs the first `step_count` steps on batches of candidates, and shows `visit` the states that each step left.
 void run_steps(const SievePlan& plan, std::size_t step_count, std::span<const std::uint32_t> candidates,
                const std::function<void(std::size_t first, std::size_t count, std::span<const OutRows>)>& visit) {
@@ -24,23 +47,7 @@ void run_steps(const SievePlan& plan, std::size_t step_count, std::span<const st
     const std::size_t count = std::min(capacity, candidates.size() - first);
     for (std::size_t i = 0; i < step_count; ++i) {
       const SieveStep& step = plan.steps[i];
-      std::uint64_t varying_chunks = 0;
-      copy_rows({step.block.data(), function.block_bytes, 0}, blocks, count);
-      for (std::size_t at = 0; at < function.block_bytes; at += SieveWord::bytes) {
-        const SieveWord word = step.words.at(at / SieveWord::bytes);
-        if (word.step == SieveWord::none) continue;
-        copy_rows(readable(states[word.step].part(word.index * SieveWord::bytes, SieveWord::bytes)),
-                  blocks.part(at, SieveWord::bytes), count);
-        varying_chunks |= 1U << (at / 16);
-      }
-      for (std::size_t byte = 0; byte < step.number_at.size(); ++byte) {
-        const std::size_t at = step.number_at.at(byte);
-        if (at == SieveStep::absent) continue;
-        for (std::size_t row = 0; row < count; ++row) {
-          blocks[row][at] = static_cast<std::uint8_t>(candidates[first + row] >> (8 * byte));
-        }
-        varying_chunks |= 1U << (at / 16);
-      }
+      const std::uint64_t varying_chunks = write_blocks(step, states, candidates.subspan(first, count), blocks);
       function.kernel->hash({.start = step.starts ? step.start.data() : states[i - 1].data,
                              .start_stride = step.starts ? 0 : function.state_bytes,
                              .rows = blocks.data,

@@ -10,6 +10,7 @@
 #include "attack/campaign/forge.hpp"
 #include "attack/campaign/state.hpp"
 #include "attack/campaign/worker.hpp"
+#include "oracle/ledger.hpp"
 #include "schemes/catalogue.hpp"
 #include "tests/attack/valid_forgeries.hpp"
 #include "tests/support/expectations.hpp"
@@ -29,6 +30,8 @@ class TokenSigner {
 
   bool hedged = false;
   bool repeats = true;
+  /// It refuses to sign, though it states no budget.
+  bool is_spent = false;
   std::chrono::milliseconds delay{};
   std::atomic<std::uint64_t> signatures = 0;
 
@@ -45,6 +48,7 @@ class TokenSigner {
       return {.repeats = token_->repeats && !token_->hedged};
     }
     [[nodiscard]] Bytes sign(ByteView message) override {
+      if (token_->is_spent) throw oracle::BudgetSpent("the token is spent");
       std::this_thread::sleep_for(token_->delay);
       const std::scoped_lock lock(token_->mutex_);
       ++token_->signatures;
@@ -93,6 +97,16 @@ TEST_F(CampaignInProcess, NeedsNoProgramAndResumesUnderOne) {
   request.limits = {};
   expect_all_forged(forge(request), 1);
   expect_forged(json_of(run_forsmith({"forge", "--dir", folder / "run", "--message", "more", "--json"})), 1);
+}
+
+TEST_F(CampaignInProcess, ABudgetThatAnotherClientSpentIsNotBlamedOnTheOracle) {
+  TokenSigner token(tiny);
+  const auto scheme = make_scheme(tiny);
+  OracleLink link(*scheme, {.public_key = token.source()({})->info().public_key, .sources = {token.source()}}, {});
+  link.limit_fetches(1);
+  link.require_fetches(1);
+  token.is_spent = true;
+  EXPECT_THROW(static_cast<void>(link.fetch(0, scheme->sizes().signature)), TooManyFetches);
 }
 
 TEST_F(CampaignInProcess, ACallersSourceMustBeGivenToEveryRun) {

@@ -31,7 +31,7 @@ class LeaderDecisions : public ::testing::Test {
       const double seconds = static_cast<double>(count) * decision.plan.forecast().query_cost * try_seconds * slowness;
       now.tally.add({.job = {now.tally.jobs + 1, Phase::query, {now.tally.query_end, count}},
                      .work = count,
-                     .microseconds = static_cast<std::uint64_t>(seconds * 1e6)});
+                     .microseconds = static_cast<std::uint64_t>(seconds * 1e6) + 1});
       EXPECT_TRUE(is_carried_out(decision, now));
     }
     EXPECT_EQ(decision.stage, Decision::Stage::ready_to_search);
@@ -104,12 +104,24 @@ TEST_F(LeaderDecisions, ALimitOnQueriesHoldsAndExplainsAHopelessSearch) {
 }
 
 TEST_F(LeaderDecisions, OnlyARefusalInThisRunEndsTheQueries) {
-  now.tally.add({.job = {1, Phase::query, {0, 100}}, .work = 60, .refused = true});
+  now.tally.add({.job = {1, Phase::query, {0, 100}}, .work = 60, .refused = true, .microseconds = 1});
   now.limits.max_queries = 70;
   const Decision splice = first_decision("splice");
   EXPECT_EQ(decide_next(query_to_the_end(splice), now).stop.cause, StopCause::budget_spent);
   now.first_job = 2;
   EXPECT_EQ(decide_next(splice, now).order.value().end, 110);
+}
+
+TEST_F(LeaderDecisions, LostAnswersCountAgainstTheLimitAndNotForTheSigner) {
+  const Decision splice = first_decision("splice");
+  const auto enough = static_cast<std::uint64_t>(splice.plan.forecast().most_queries);
+  now.tally.add({.job = {1, Phase::query, {0, enough}}, .work = enough});
+  now.limits.max_queries = enough + 5;
+  EXPECT_EQ(query_to_the_end(splice).stop.cause, StopCause::query_limit);
+  EXPECT_EQ(now.tally.queries, enough + 5);
+  now.limits = {};
+  EXPECT_EQ(query_to_the_end(splice).stop.cause, StopCause::signer_resists);
+  EXPECT_EQ(now.tally.queries, 2 * enough);
 }
 
 TEST_F(LeaderDecisions, NoOrderReachesATarget) {
