@@ -35,7 +35,7 @@ stop_all() {
   wait
 }
 
-(($# >= 2)) && [[ -n ${SLURM_JOB_ID-} ]] || fail "usage: sbatch --nodes N campaign.sbatch DIR SCHEME [FORGE OPTION]..." 2
+[[ $# -ge 2 && -n ${SLURM_JOB_ID-} ]] || fail "usage: sbatch --nodes N campaign.sbatch DIR SCHEME [FORGE OPTION]..." 2
 forsmith=${FORSMITH:-forsmith}
 device=${FORSMITH_DEVICE:-auto}
 nodes=$SLURM_JOB_NUM_NODES
