@@ -22,10 +22,59 @@ constexpr auto sliced_keccak_constants = [] {
   return constants;
 }();
 
+struct SlicedKeccakState {
+  using Parity = std::array<Vector, 5>;
+
+  std::array<std::array<Vector, 25>, 4> words;
+  std::array<Parity, 4> theta;  ///< what the next round adds to each column
+
+  /// Must follow a change to the words. A round does it for the state that it writes.
+  void prepare_theta() {
+    set_theta([&](auto slice) FORSMITH_INLINE {
+      const auto& own = words[slice];
+      Parity parity;
+      unroll<5>([&](auto x)
+                    FORSMITH_INLINE { parity[x] = own[x] ^ own[x + 5] ^ own[x + 10] ^ own[x + 15] ^ own[x + 20]; });
+      return parity;
+    });
+  }
+
+  /// Writes the first `Rows` rows of the next state.
+  template <std::size_t Rows>
+  [[gnu::noinline]] void round(SlicedKeccakState& __restrict out, std::size_t number) const __restrict {
+    const auto new_slice = [&](auto slice) FORSMITH_INLINE {
+      // Iota touches only the bits 2^j - 1, and none of them is in slice 2.
+      const Vector constant = slice == 2 ? Vector{} : load_twice(&sliced_keccak_constants[number][16 * slice]);
+      return keccak_chi<Rows>(out.words[slice].data(), constant, [&](auto source) FORSMITH_INLINE {
+        constexpr std::size_t bit = (decltype(slice)::value + 64 - keccak_offsets[source]) % 64;
+        return rotate_halves<bit / 4>(words[bit % 4][source] ^ theta[bit % 4][source % 5]);
+      });
+    };
+    if constexpr (Rows == 5) {
+      out.set_theta(new_slice);
+    } else {
+      unroll<4>(new_slice);
+    }
+  }
+
+ private:
+  /// From the column parities that parity_of(slice) gives.
+  template <class ParityOf>
+  FORSMITH_INLINE void set_theta(ParityOf parity_of) {
+    Parity below{};
+    unroll<4>([&](auto slice) FORSMITH_INLINE {
+      const Parity parity = parity_of(slice);
+      unroll<5>([&](auto x) FORSMITH_INLINE { theta[slice][x] = parity[(x + 4) % 5] ^ below[(x + 1) % 5]; });
+      unroll<5>([&](auto x) FORSMITH_INLINE { below[x] = parity[x]; });
+    });
+    unroll<5>([&](auto x) FORSMITH_INLINE { theta[0][x] ^= rotate_halves<15>(below[(x + 1) % 5]); });
+  }
+};
+
 constexpr std::size_t doubled_source(std::size_t i) { return i / 16 * 16 + i % 16 / 2; }
 constexpr std::size_t unzipped_source(std::size_t i) { return i / 16 * 16 + i % 8 * 2 + i % 16 / 8; }
 
-class SlicedKeccak : public NothingPrepared {
+class SlicedKeccak {
  public:
   static constexpr std::size_t lanes = plane_lanes;
   static constexpr std::size_t bytes = 200;
@@ -69,69 +118,15 @@ class SlicedKeccak : public NothingPrepared {
     }
   }
 
-  /// The four slices of a word.
-  using Cell = std::array<Vector, 4>;
-  static constexpr std::size_t cell_bytes = 8;
-  static constexpr std::size_t state_cells = 25;
-  static constexpr std::size_t most_block_cells = 21;
-
-  static Cell read_cell(const Sources<lanes>& rows, std::size_t offset) {
-    const Planes planes = load_planes(rows, offset);
-    Cell cell;
-    unroll<4>([&](auto slice) FORSMITH_INLINE { cell[slice] = zip_low<1>(planes[slice], planes[slice + 4]); });
-    return cell;
-  }
-
-  static unsigned zero_lanes(const Cell& cell) {
-    const Vector any = cell[0] | cell[1] | cell[2] | cell[3];
-    unsigned zeros = 0;
-    unroll<halves>([&](auto half) FORSMITH_INLINE {
-      std::uint64_t rows = any[2 * half] | any[2 * half + 1];
-      for (const unsigned shift : {32U, 16U, 8U}) rows |= rows >> shift;
-      zeros |= static_cast<unsigned>(~rows & 0xffU) << (8 * half);
-    });
-    return zeros;
-  }
-
-  void run(const SieveCall<SlicedKeccak>& call, Prepared /*nothing*/) {
-    const auto set_word = [&](std::size_t i, auto slice_of) FORSMITH_INLINE {
-      unroll<4>([&](auto slice) FORSMITH_INLINE { state_.words[slice][i] = slice_of(slice); });
-    };
-    const Cell* const start = call.start;
-    const std::size_t block_cells = call.block_cells;
-    for (std::size_t i = 0; i < block_cells; ++i) {
-      const Cell& added = *call.block[i];
-      if (start != nullptr) {
-        set_word(i, [&](auto slice) FORSMITH_INLINE { return start[i][slice] ^ added[slice]; });
-      } else {
-        set_word(i, [&](auto slice) FORSMITH_INLINE { return state_.words[slice][i] ^ added[slice]; });
-      }
-    }
-    for (std::size_t i = block_cells; start != nullptr && i < 25; ++i) {
-      set_word(i, [&](auto slice) FORSMITH_INLINE { return start[i][slice]; });
-    }
-    permute(call.step->ends ? call.step->read_end : bytes);
-    for (std::size_t i = call.step->read_from / 8; i < call.out_cells; ++i) {
-      unroll<4>([&](auto slice) FORSMITH_INLINE { call.out[i][slice] = state_.words[slice][i]; });
-    }
-  }
-
  private:
-  using Parity = std::array<Vector, 5>;
-
-  struct State {
-    std::array<std::array<Vector, 25>, 4> words;
-    std::array<Parity, 4> theta;  ///< what the next round adds to each column
-  };
-
   void permute(std::size_t needed) {
-    prepare_theta(state_);
+    state_.prepare_theta();
     for (std::size_t number = 0; number < keccak_rounds; number += 2) {
-      round<5>(state_, spare_, number);
+      state_.round<5>(spare_, number);
       if (needed <= keccak_front_bytes && number + 2 == keccak_rounds) {
-        round<1>(spare_, state_, number + 1);
+        spare_.round<1>(state_, number + 1);
       } else {
-        round<5>(spare_, state_, number + 1);
+        spare_.round<5>(state_, number + 1);
       }
     }
   }
@@ -160,48 +155,8 @@ class SlicedKeccak : public NothingPrepared {
     });
   }
 
-  /// Sets state.theta from the column parities that parity_of(slice) gives.
-  template <class ParityOf>
-  FORSMITH_INLINE static void set_theta(State& state, ParityOf parity_of) {
-    Parity below{};
-    unroll<4>([&](auto slice) FORSMITH_INLINE {
-      const Parity parity = parity_of(slice);
-      unroll<5>([&](auto x) FORSMITH_INLINE { state.theta[slice][x] = parity[(x + 4) % 5] ^ below[(x + 1) % 5]; });
-      unroll<5>([&](auto x) FORSMITH_INLINE { below[x] = parity[x]; });
-    });
-    unroll<5>([&](auto x) FORSMITH_INLINE { state.theta[0][x] ^= rotate_halves<15>(below[(x + 1) % 5]); });
-  }
-
-  static void prepare_theta(State& state) {
-    set_theta(state, [&](auto slice) FORSMITH_INLINE {
-      const auto& words = state.words[slice];
-      Parity parity;
-      unroll<5>([&](auto x) FORSMITH_INLINE {
-        parity[x] = words[x] ^ words[x + 5] ^ words[x + 10] ^ words[x + 15] ^ words[x + 20];
-      });
-      return parity;
-    });
-  }
-
-  template <std::size_t Rows>
-  [[gnu::noinline]] static void round(const State& __restrict in, State& __restrict out, std::size_t number) {
-    const auto new_slice = [&](auto slice) FORSMITH_INLINE {
-      // Iota touches only the bits 2^j - 1, and none of them is in slice 2.
-      const Vector constant = slice == 2 ? Vector{} : load_twice(&sliced_keccak_constants[number][16 * slice]);
-      return keccak_chi<Rows>(out.words[slice].data(), constant, [&](auto source) FORSMITH_INLINE {
-        constexpr std::size_t bit = (decltype(slice)::value + 64 - keccak_offsets[source]) % 64;
-        return rotate_halves<bit / 4>(in.words[bit % 4][source] ^ in.theta[bit % 4][source % 5]);
-      });
-    };
-    if constexpr (Rows == 5) {
-      set_theta(out, new_slice);
-    } else {
-      unroll<4>(new_slice);
-    }
-  }
-
-  State state_;
-  State spare_;
+  SlicedKeccakState state_;
+  SlicedKeccakState spare_;
 };
 
 }  // namespace

@@ -49,7 +49,7 @@ void prune_steps(SievePlan& plan, std::size_t tested_step) {
 
 void check_fused_kernel(const SievePlan& plan) {
   // Six candidates for each lane of the widest kernel, across a carry into every byte of the number.
-  constexpr std::uint32_t count = 96;
+  constexpr std::uint32_t count = 192;
   constexpr std::uint32_t first = (1U << 24U) - count / 2;
   std::vector<std::uint32_t> candidates(count);
   std::iota(candidates.begin(), candidates.end(), first);
