@@ -34,6 +34,8 @@ void Coverage::prefetch(std::uint64_t instance) const {
   constexpr std::size_t most_words = 16 * line_words;
   const std::size_t words = std::min(shape_.trees() * tree_words_, most_words);
   for (std::size_t word = 0; word < words; word += line_words) __builtin_prefetch(tree(instance, 0) + word, 1);
+  // GCC sees no effect in a function that only prefetches, and drops the calls to it.
+  asm volatile("");
 }
 
 void Coverage::reveal(std::uint64_t instance, const std::uint8_t* leaves) {
