@@ -18,7 +18,7 @@ std::optional<Analysis> analyse_patched(const Scheme& scheme) {
   Analysis analysis = sphincs_plus_outline(*own);
   const FewTimeAnalysis& keys = analysis.few_time.value();
   analysis.attacks = {known_splice(keys, Applicability::futile),
-                      known_grind(keys, fors_grind_law(), Applicability::futile),
+                      known_grind(keys, fors_grind_law(keys.shape.h), Applicability::futile),
                       known_wots_reuse(set, keys.shape, Applicability::forges),
                       known_repeat(set, keys.shape, Applicability::forges), known_replay(set)};
   // Only signatures on one message share a FORS key here, so it is as if there were one instance.

@@ -23,13 +23,13 @@ Bound sphincs_plus_generic_bound(const sphincs_plus::Parameters& set) {
 
 }  // namespace
 
-GrindLaw fors_grind_law() {
+GrindLaw fors_grind_law(unsigned h) {
   return {.plan = [](const ForsShape& shape, const GrindCosts& costs) { return plan_grind(shape, costs); },
           .plan_watching = [](const ForsShape& shape, const GrindCosts& costs,
                               unsigned watched_bits) { return plan_grind(shape, costs, watched_bits); },
           .worth_querying = worth_querying,
-          // Measured: handling a record takes about as long as six FORS digests.
-          .record_cost = 6};
+          // Measured, in FORS digests. A tall tree's records miss the cache, and fill fresh memory and the disk.
+          .record_cost = h > 20 ? 12.0 : 6.0};
 }
 
 Analysis sphincs_plus_outline(const sphincs_plus::SphincsPlus& scheme) {
@@ -64,7 +64,7 @@ std::optional<Analysis> analyse_sphincs_plus(const Scheme& scheme) {
   FewTimeAnalysis& keys = analysis.few_time.value();
   keys.subset_scope = "the mean over keys";
   analysis.attacks = {known_splice(keys, Applicability::forges),
-                      known_grind(keys, fors_grind_law(), Applicability::forges)};
+                      known_grind(keys, fors_grind_law(keys.shape.h), Applicability::forges)};
   // `wots-reuse` is written for WOTS+ with a checksum, not for WOTS+C.
   if (set.sum == 0) analysis.attacks.push_back(known_wots_reuse(set, keys.shape, Applicability::futile));
   analysis.attacks.push_back(known_repeat(set, keys.shape, Applicability::futile));

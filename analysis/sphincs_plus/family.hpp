@@ -15,6 +15,6 @@ namespace forsmith {
 
 /// The bounds, hash counts and few-time keys of the scheme, with no attacks yet.
 [[nodiscard]] Analysis sphincs_plus_outline(const sphincs_plus::SphincsPlus& scheme);
-[[nodiscard]] GrindLaw fors_grind_law();
+[[nodiscard]] GrindLaw fors_grind_law(unsigned h);
 
 }  // namespace forsmith
