@@ -28,6 +28,7 @@ TEST(KeptResults, EveryForgeryVerifies) {
   EXPECT_THAT(kept, ::testing::IsSupersetOf(
                         {"grind slh-dsa-shake-128f:n=16,h=28,d=7,k=33,a=6,w=16",
                          "grind slh-dsa-sha2-128f:n=16,h=28,d=7,k=33,a=6,w=16",
+                         "grind sphincs+-haraka-128f-simple:n=16,h=33,d=11,k=33,a=6,w=16",
                          "wots-reuse slh-dsa-shake-128f:n=16,h=20,d=10,k=33,a=6,w=16,mitigation=pk-index",
                          "wots-reuse slh-dsa-shake-128f:n=16,h=33,d=11,k=33,a=6,w=16,mitigation=extra-tree"}));
 }
