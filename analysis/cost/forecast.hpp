@@ -39,6 +39,8 @@ struct Forecast {
   unsigned watched_bits = 0;
   /// Its records hold each query's randomizer, which is shorter than what it selects but must be hashed again.
   bool short_rows = false;
+  /// For lack of memory, it watches only one instance of a capture in 2^unwatched_bits.
+  unsigned unwatched_bits = 0;
 
   /// If this is not 0, the forger works out the answers to `queries` offline, at so many tries each. The signer is
   /// asked only for the `fetches` signatures that the forgeries are made of.

@@ -38,10 +38,10 @@ std::unique_ptr<CostModel> campaign_model(const Scheme& scheme, const Definition
   // Reading a signature costs at most what verifying it does.
   forecast.query_cost = analyse(scheme).hashes.value_or(HashCounts()).verify / forecast.try_hashes;
   forecast.fetch_cost = 0;
+  if (watches && !shape.states_instance) forecast.unwatched_bits = shape.h - forecast.watched_bits;
   if (capture.bits) {
-    const double unwatched_bits = watches && !shape.states_instance ? shape.h - forecast.watched_bits : 0;
     const Forecast search =
-        plan_tries(std::exp2(-*capture.bits - unwatched_bits), static_cast<double>(setting.targets));
+        plan_tries(std::exp2(-*capture.bits - forecast.unwatched_bits), static_cast<double>(setting.targets));
     forecast.tries = search.tries;
     forecast.tries_low = search.tries_low;
     forecast.tries_high = search.tries_high;

@@ -29,7 +29,10 @@ StopReason why_queries_ended(const Forecast& forecast, const Situation& now) {
     return {.cause = StopCause::query_limit, .queries = static_cast<double>(*now.limits.max_queries)};
   }
   if (done == 0) return {};
-  if (now.captured) return {.cause = done >= *now.captured ? StopCause::capture_spent : StopCause::queries_do_not_help};
+  if (now.captured) {
+    if (done < *now.captured) return {.cause = StopCause::queries_do_not_help};
+    return {.cause = StopCause::capture_spent, .unwatched_bits = forecast.unwatched_bits};
+  }
   const bool is_overdue = static_cast<double>(queries_answered(now)) >= std::floor(forecast.most_queries);
   return {.cause = is_overdue ? StopCause::signer_resists : StopCause::queries_do_not_help};
 }
@@ -81,7 +84,8 @@ void decide_search(Decision& next, const Situation& now) {
                  .queries_ended_by = next.stop.cause,
                  .queries = next.stop.queries,
                  .tries = open / success,
-                 .seconds = open * seconds_each};
+                 .seconds = open * seconds_each,
+                 .unwatched_bits = next.stop.unwatched_bits};
     return;
   }
   const double possible = std::min(forecast.most_tries, static_cast<double>(most_numbers));

@@ -212,12 +212,14 @@ StopReason Forge::stop_for_capture() const {
   const auto targets = static_cast<double>(wanted_.targets.size());
   const double tries = prediction_.forecast.tries;
   const double seconds = prediction_.search_seconds(tries);
-  if (std::isinf(tries)) return {.cause = StopCause::capture_spent};
+  const unsigned unwatched_bits = prediction_.forecast.unwatched_bits;
+  if (std::isinf(tries)) return {.cause = StopCause::capture_spent, .unwatched_bits = unwatched_bits};
   if (is_search_feasible(seconds / targets, targets, request_.limits)) return {};
   return {.cause = StopCause::search_too_long,
           .queries_ended_by = StopCause::capture_spent,
           .tries = tries,
-          .seconds = seconds};
+          .seconds = seconds,
+          .unwatched_bits = unwatched_bits};
 }
 
 CampaignResult Forge::plan() const {

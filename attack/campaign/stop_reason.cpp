@@ -50,7 +50,11 @@ std::string stop_clause(StopCause cause, const StopReason& reason) {
     case StopCause::attack_is_futile:
       return "this signer resists the attack";
     case StopCause::capture_spent:
-      return "the capture reveals too little";
+      if (reason.unwatched_bits == 0) return "the capture reveals too little";
+      return fmt::format(
+          "`memory_bytes` let it watch only one instance in 2^{}, which multiplies the tries by that much; the capture "
+          "reveals too little of those",
+          reason.unwatched_bits);
     case StopCause::run_too_long:
       return fmt::format("it would take about {} here; a run of over a day needs `max_seconds` or `max_queries`",
                          format_seconds(reason.seconds));
@@ -76,6 +80,7 @@ Json stop_reason_json(const StopReason& reason) {
   if (reason.cause == StopCause::time_limit || reason.seconds > 0) json["seconds"] = reason.seconds;
   if (reason.rejected > 0) json.update({{"rejected", reason.rejected}, {"candidates", reason.candidates}});
   if (reason.cause == StopCause::already_signed) json["message"] = to_hex(reason.message);
+  if (reason.unwatched_bits > 0) json["unwatched_bits"] = reason.unwatched_bits;
   return json;
 }
 
@@ -93,7 +98,8 @@ StopReason read_stop_reason(const Json& json) {
           .seconds = figure("seconds"),
           .rejected = json.value("rejected", std::uint64_t{0}),
           .candidates = json.value("candidates", std::uint64_t{0}),
-          .message = from_hex(json.value("message", ""))};
+          .message = from_hex(json.value("message", "")),
+          .unwatched_bits = json.value("unwatched_bits", 0U)};
 }
 
 }  // namespace forsmith

@@ -45,6 +45,8 @@ struct StopReason {
   std::uint64_t rejected = 0;
   std::uint64_t candidates = 0;
   Bytes message{};
+  /// With `capture_spent`, as either cause: memory let the attack watch only one instance in 2^unwatched_bits.
+  unsigned unwatched_bits = 0;
 
   explicit operator bool() const { return cause != StopCause::none; }
 };

@@ -142,7 +142,7 @@ TEST_F(LeaderDecisions, AnEarlierForgerySkipsTheQueriesAndTriesAreSharedOut) {
 }
 
 TEST(StopReasons, SurviveJsonAndNameNoFlag) {
-  for (auto number = 1; number <= static_cast<int>(StopCause::run_too_long); ++number) {
+  for (auto number = 1; number <= static_cast<int>(StopCause::capture_spent); ++number) {
     const StopReason reason{static_cast<StopCause>(number),
                             StopCause::query_limit,
                             7,
@@ -150,7 +150,8 @@ TEST(StopReasons, SurviveJsonAndNameNoFlag) {
                             9,
                             1,
                             2,
-                            {3}};
+                            {3},
+                            4};
     const StopReason read = read_stop_reason(Json::parse(stop_reason_json(reason).dump()));
     EXPECT_EQ(read.cause, reason.cause);
     EXPECT_EQ(describe_stop(read), describe_stop(reason));

@@ -87,6 +87,20 @@ TEST(ForgeCapture, GivesThePriceAtOnceIfNothingIsInReach) {
   EXPECT_EQ(no_reuse["reason"], "the capture reveals too little");
 }
 
+TEST(ForgeCapture, SaysHowMuchOfThePriceIsForLackOfMemory) {
+  const TemporaryFolder folder;
+  const Words command =
+      forge_from({"slh-dsa-sha2-128f:h=66,k=4,a=2", "shared-fors", 16}, folder) + Words{"--attack", "grind"};
+  const auto tries_if_all_were_watched = [&](const char* memory) {
+    const JsonObject result = json_of(run_forsmith(command + Words{"--memory", memory}), 1);
+    const int unwatched_bits = result["stop"].value("unwatched_bits", 0);
+    EXPECT_EQ(unwatched_bits + result["watched_bits"].get<int>(), 66);
+    EXPECT_THAT(result["reason"].get<std::string>(), ::testing::HasSubstr("--memory"));
+    return std::log2(result["predicted_trials"].get<double>()) - unwatched_bits;
+  };
+  EXPECT_NEAR(tries_if_all_were_watched("64M"), tries_if_all_were_watched("2G"), 0.01);
+}
+
 TEST(SlowForgeCapture, SurvivesAKillAndTakesAWorkerThatHasNoCapture) {
   const TemporaryFolder folder;
   const UsersRedis redis;
