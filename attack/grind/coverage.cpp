@@ -1,5 +1,7 @@
 #include "attack/grind/coverage.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cmath>
 #include <new>
@@ -16,6 +18,14 @@ std::uint64_t count_ones(std::uint64_t word) {
   return ((word + (word >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56U;
 }
 
+/// Instances are visited at random, so with small pages nearly every visit would miss the TLB. A refusal costs only
+/// speed.
+void ask_for_huge_pages(void* start, std::size_t bytes) {
+  constexpr std::size_t huge_page = std::size_t{2} << 20U;
+  if (std::align(huge_page, huge_page, start, bytes) != nullptr)
+    madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+}
+
 }  // namespace
 
 Coverage::Coverage(const FewTimeShape& shape, unsigned watched_bits)
@@ -25,6 +35,7 @@ Coverage::Coverage(const FewTimeShape& shape, unsigned watched_bits)
       words_(
           static_cast<std::uint64_t*>(std::calloc(used_.size() * shape.trees(), tree_words_ * sizeof(std::uint64_t)))) {
   if (!words_) throw std::bad_alloc();
+  ask_for_huge_pages(words_.get(), used_.size() * shape.trees() * tree_words_ * sizeof(std::uint64_t));
 }
 
 double Coverage::instance_bytes(const FewTimeShape& shape) { return coverage_instance_bytes(shape); }

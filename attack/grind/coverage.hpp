@@ -47,7 +47,7 @@ class Coverage {
   FewTimeShape shape_;
   std::size_t tree_words_;
   std::vector<bool> used_;
-  /// From calloc, so that instances take no memory until they are used.
+  /// From calloc, so that a page takes no memory until one of its instances is used.
   std::unique_ptr<std::uint64_t, Free> words_;
 };
 
