@@ -227,6 +227,7 @@ CampaignResult Forge::plan() const {
   CampaignResult result;
   result.scheme = wanted_.scheme;
   result.attack = wanted_.attack;
+  if (wanted_.flaw) result.flaw = wanted_.flaw->name();
   result.campaign = request_.campaign.value_or("");
   result.public_key = wanted_.oracle.public_key;
   result.targets = wanted_.targets.size();

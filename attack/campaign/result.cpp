@@ -116,6 +116,7 @@ CampaignResult keeping_forgeries_of(const std::vector<Bytes>& messages, Campaign
 Json summary_json(const CampaignResult& result) {
   Json json = {{"format", result_format}, {"status", status_name(result.status)}};
   for_each_plain_field(result, [&](const char* name, const auto& value) { json[name] = value; });
+  if (!result.flaw.empty()) json["flaw"] = result.flaw;
   json["public_key"] = to_hex(result.public_key);
   json["stop"] = stop_reason_json(result.stop);
   json["query_cost_ratio"] = result.query_cost_ratio;
@@ -176,7 +177,8 @@ CampaignResult read_result(std::istream& stream, std::string_view place, std::si
     if (status == status_names.end()) throw InputError("its status is unknown");
     result.status = static_cast<Status>(status - status_names.begin());
     result.public_key = from_hex(json.at("public_key").get<std::string>());
-    // The first release wrote none of these three.
+    // The first release wrote none of these four.
+    result.flaw = json.value("flaw", "");
     result.stop = read_stop_reason(json.value("stop", Json()));
     result.query_cost_ratio = json.value("query_cost_ratio", 1.0);
     result.forged_targets = json.value("forged_targets", collected.listed);

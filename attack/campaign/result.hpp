@@ -68,6 +68,8 @@ struct CampaignResult {
   /// The cost of a query that the plan assumes, divided by the modelled cost. It is 1 unless a measurement of
   /// the oracle has changed the plan.
   double query_cost_ratio = 1;
+  /// The name of the flaw that the request planted in the signer, or assumed of it. Empty if it named none.
+  std::string flaw{};
 
   /// Sets a status other than `running`. Only an exhausted campaign has a reason.
   void end_as(Status ending, const StopReason& why = {});

@@ -10,6 +10,7 @@ Scoreboard::Scoreboard(const std::optional<CampaignResult>& stored, const Campai
   const Definition& definition = state.definition();
   result_.scheme = definition.scheme;
   result_.attack = definition.attack;
+  if (definition.flaw) result_.flaw = definition.flaw->name();
   result_.campaign = state.address().name;
   result_.status = Status::running;
   result_.reason.clear();

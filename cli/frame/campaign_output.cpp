@@ -60,6 +60,7 @@ Table result_table(const CampaignResult& result, std::uint64_t forgeries) {
   table.add({"scheme", result.scheme})
       .add({"attack", result.attack})
       .add({"campaign", printable(result.campaign, 200)});
+  if (!result.flaw.empty()) table.add({"signer's flaw", printable(result.flaw, 200)});
   table.add({"status", fmt::format("{}{}{}", status_name(result.status), result.reason.empty() ? "" : ": ",
                                    with_option_names(result.reason))});
   table.add({"queries", against_prediction(result.queries, result.queries_needed, result.predicted_queries, is_over)});

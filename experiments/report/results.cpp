@@ -16,6 +16,14 @@
 namespace forsmith::report {
 namespace {
 
+/// The flaw of the signer that a campaign attacked, or nothing for a sound signer. A campaign on a capture or on
+/// someone else's oracle names no flaw, even if its attack cannot succeed without one.
+std::string flaw_attacked(const CampaignResult& result) {
+  if (!result.flaw.empty()) return result.flaw;
+  const auto needs_flaw = [&](const AttackKind* kind) { return kind->name == result.attack && kind->exploits; };
+  return std::ranges::any_of(attack_kinds(), needs_flaw) ? "not recorded" : "";
+}
+
 /// Reads the JSON result of one `forge`, and verifies its forgeries again.
 RunRecord record_of_kept_campaign(const std::filesystem::path& file) {
   const CampaignResult result = parse_result(read_text_file(file, largest_stored_json), quoted_path(file));
@@ -27,6 +35,7 @@ RunRecord record_of_kept_campaign(const std::filesystem::path& file) {
   RunRecord record;
   record.set_campaign(result)
       .set("id", to_hex(result.public_key) + result.attack)
+      .set("flaw", flaw_attacked(result))
       .set("kind", "forgery")
       .set("experiment", "forge");
   return record;

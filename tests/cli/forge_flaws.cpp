@@ -30,6 +30,7 @@ TEST(ForgeFlaw, PlantsTheFlawAndRemembersIt) {
       json_of(run_forsmith(in_folder + set + Words{"--flaw", "faults", "--max-queries", "1"}), 1);
   EXPECT_EQ(stopped["attack"], "graft");
   expect_forged(json_of(run_forsmith(in_folder)), 1);
+  EXPECT_EQ(json_of(run_forsmith({"status", "--dir", folder / "run", "--json"})).at("flaw"), "faults=0.25");
   EXPECT_TRUE(fails_with(run_forsmith(in_folder + Words{"--flaw", "faults=0.5"}), 2, "with the flaw faults=0.25"));
   EXPECT_TRUE(
       fails_with(run_forsmith({"forge", "sphincs-256", "--flaw", "faults", "--dry-run"}), 2, "only in SLH-DSA"));

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <numeric>
+#include <set>
 
 #include "experiments/circuit_measurements.hpp"
 #include "experiments/report/plot.hpp"
@@ -21,6 +22,15 @@ TEST(Statistics, IntervalsMatchTheTables) {
   std::iota(ranks.begin(), ranks.end(), 1);
   const report::Interval median = report::median_interval(ranks);
   EXPECT_EQ(std::tuple(median.low, median.centre, median.high), std::tuple(8, 15.5, 23));
+}
+
+TEST(Report, SeriesStayApartWhenTheColoursRunOut) {
+  for (const report::Basis basis : {report::Basis::measured, report::Basis::computed}) {
+    std::set<std::string> scripts;
+    for (std::size_t colour = 0; colour < 18; ++colour)
+      scripts.insert(report::Plot{"x", "y", "", {{"one", basis, colour, {{1, 1}}}}}.script());
+    EXPECT_EQ(scripts.size(), 18);
+  }
 }
 
 TEST(Report, UsersTextStaysTextInEveryFormat) {

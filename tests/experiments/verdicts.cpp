@@ -184,6 +184,22 @@ TEST(Verdicts, AFlawedSignersForgeryIsKeptApartFromASoundOnes) {
   EXPECT_EQ(tries_agree(220), "NO");
 }
 
+TEST(Verdicts, AKeptForgeryOnAFlawedSignerIsNoEvidenceAboutTheSet) {
+  const auto flaw_reported = [](const char* name, const JsonObject& changes) {
+    std::ifstream file(std::filesystem::path(FORSMITH_SOURCE) / "results/forgeries" / name);
+    JsonObject result = JsonObject::parse(file);
+    result.update(changes);
+    const TemporaryFolder folder;
+    std::filesystem::create_directory(folder / "forgeries");
+    folder.write("forgeries/kept.json", result.dump());
+    const report::Results results = report::Results::read(folder.path());
+    EXPECT_TRUE(results.fors_forgeries().empty()) << name;
+    return cell_under(report::flaw_section(results).value().tables.at(0), 0, "flaw");
+  };
+  EXPECT_EQ(flaw_reported("graft-sha2-128f.json", JsonObject::object()), "not recorded");
+  EXPECT_EQ(flaw_reported("grind-sha2-h28.json", {{"flaw", "public-r"}}), "public-r");
+}
+
 TEST(Verdicts, ACampaignThatRanOutOfTimeIsUntested) {
   RecordObjects records = {kept_records("mitigations", 5).at(4)};
   const auto outcome = [&] {
