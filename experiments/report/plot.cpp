@@ -33,13 +33,13 @@ std::string series_style(const Series& series) {
   constexpr std::array<int, 6> filled_points = {7, 5, 9, 13, 11, 15};
   const std::size_t index = series.colour % colours.size();
   // Each time the colours run out, the shapes shift by one and the lines grow thicker.
-  const std::size_t round = series.colour / colours.size();
+  const std::size_t lap = series.colour / colours.size();
   if (series.basis == Basis::quoted) return "using 1:2 with points pt 2 ps 1.1 lw 2 lc rgb '#000000'";
   if (series.basis == Basis::measured)
     return fmt::format("using 1:2:3:4 with yerrorbars pt {} ps 0.6 lc rgb '{}'",
-                       filled_points.at((index + round) % filled_points.size()), colours.at(index));
+                       filled_points.at((index + lap) % filled_points.size()), colours.at(index));
   const int dashes = series.basis == Basis::extrapolated ? 2 : 3;
-  return fmt::format("using 1:2 with lines lw {}.6 dt {} lc rgb '{}'", 1 + round,
+  return fmt::format("using 1:2 with lines lw {:.1f} dt {} lc rgb '{}'", 1.6 + static_cast<double>(lap),
                      series.basis == Basis::computed ? 1 : dashes, colours.at(index));
 }
 

@@ -16,8 +16,8 @@
 namespace forsmith::report {
 namespace {
 
-/// The flaw of the signer that a campaign attacked, or nothing for a sound signer. A campaign on a capture or on
-/// someone else's oracle names no flaw, even if its attack cannot succeed without one.
+/// The flaw of the signer that a campaign attacked, or empty for a sound signer. A result names a flaw only if the user
+/// gave one. Where it names none but its attack needs one, the signer must still not count as sound.
 std::string flaw_attacked(const CampaignResult& result) {
   if (!result.flaw.empty()) return result.flaw;
   const auto needs_flaw = [&](const AttackKind* kind) { return kind->name == result.attack && kind->exploits; };

@@ -385,7 +385,7 @@ class SlowRedisVersions : public ::testing::Test {
  protected:
   void SetUp() override {
     for (const char* const variable : {"FORSMITH_REDIS_6", "FORSMITH_REDIS_8", "FORSMITH_VALKEY"}) {
-      if (std::getenv(variable) == nullptr) GTEST_SKIP() << "set " << variable << " to that server's program";
+      if (std::getenv(variable) == nullptr) GTEST_SKIP() << variable << " names no program";
     }
   }
 
